@@ -1,0 +1,91 @@
+"""A conversation, its lanes and its facts, with the results at each turn."""
+
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from threading import Event
+
+from memories.comparison.assistant import Assistant
+from memories.comparison.lane import Lane, Setup
+from memories.conversation import Conversation
+from memories.strategies import spec
+
+DEFAULT_LANES = ("buffer", "window:k=3", "summary_buffer:max_tokens=200", "vector:k=3")
+MAP_COLUMNS = 200
+
+
+def map_columns(turns: int) -> list[int]:
+    """The turns at which facts are judged. The stride only ever doubles, so a conversation that
+    grows keeps the verdicts that it has."""
+    stride = 1
+    while turns > stride * MAP_COLUMNS:
+        stride *= 2
+    return [*range(stride, turns, stride), turns] if turns else []
+
+
+def within_budget(memory: str, budget: int | None) -> str:
+    strategy, settings = spec.parse(memory)
+    if budget is not None and "max_tokens" in settings:
+        settings["max_tokens"] = budget
+    return spec.write(strategy, settings)
+
+
+class Comparison:
+    """It takes over each lane of an `earlier` comparison that would only be played again."""
+
+    def __init__(
+        self,
+        conversation: Conversation,
+        assistant: Assistant | None = None,
+        earlier: "Comparison | None" = None,
+    ) -> None:
+        self.conversation = conversation
+        self.assistant = assistant or Assistant(model=conversation.model)
+        self.specs = conversation.lanes or DEFAULT_LANES
+        self.columns = map_columns(len(conversation.turns))
+        known = {lane.setup: lane for lane in earlier.lanes} if earlier else {}
+        self.lanes: list[Lane] = []
+        for memory in self.specs:
+            setup = Setup(
+                within_budget(memory, conversation.budget),
+                conversation.instructions,
+                conversation.notes,
+                conversation.toolkit,
+                self.assistant,
+            )
+            if setup not in known:
+                known[setup] = Lane(setup)
+            self.lanes.append(known[setup])
+
+    @property
+    def distinct_lanes(self) -> list[Lane]:
+        return list(dict.fromkeys(self.lanes))
+
+    def run(
+        self,
+        judged_at: Collection[int] | None = None,
+        on_progress: Callable[[], None] = lambda: None,
+    ) -> "Comparison":
+        """Play every lane to the end. Facts are judged at the last turn and at `judged_at`, which
+        defaults to the columns of the map."""
+        columns = set(self.columns if judged_at is None else judged_at)
+        interrupted = Event()
+
+        def play(lane: Lane) -> None:
+            for _ in lane.catch_up(self.conversation, columns):
+                on_progress()
+                if interrupted.is_set():
+                    return
+
+        with ThreadPoolExecutor(len(self.lanes)) as pool:
+            try:
+                list(pool.map(play, self.distinct_lanes))
+            finally:
+                interrupted.set()  # so that Ctrl-C stops the spending
+        return self
+
+    def calls_needed(self) -> int:
+        """About how many paid calls it takes to finish, found by a dry run with the stand-ins."""
+        dry = self.assistant.without_endpoint()
+        Comparison(replace(self.conversation, facts=()), dry).run(())
+        return len(dry.unanswered)

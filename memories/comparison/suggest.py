@@ -1,0 +1,68 @@
+"""Likely facts in a conversation that brings none, so that the forgetting map is never empty."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from memories.conversation import Fact, Turn
+from memories.language.cues import PROPER_NAME, WEEKDAYS
+from memories.language.matching import MONTH
+from memories.language.remarks import remarks
+from memories.language.statements import statements
+from memories.language.words import is_chinese, speaker, terms
+
+MOST = 12
+
+_DETAIL = re.compile(
+    rf"(?i:\b\d{{1,2}}(?:st|nd|rd|th)? (?:of )?(?:{MONTH})\b|\b(?:{MONTH}) \d{{1,2}}\b|\b(?:{'|'.join(WEEKDAYS)})\b)"
+    r"|\d+月\d+[日号]|(?:周|星期)[一二三四五六日天]|[A-Za-z-]*\d(?:[.,:-]?[A-Za-z\d])+"
+)
+
+
+def suggest(turns: Sequence[Turn], known: Sequence[Fact] = (), start: int = 0) -> tuple[Fact, ...]:
+    """The known facts, brought up to date, and new ones from the turns after the first `start`."""
+    facts = {fact.question: fact for fact in known}
+    for number, turn in enumerate(turns[start:], start + 1):
+        for fact, adds in _candidates(turn, number):
+            old = facts.get(fact.question)
+            if old is None:
+                facts[fact.question] = fact
+            elif old.suggested and not adds and old.answers != fact.answers:
+                replaced = [value for value in old.outdated + old.answers if value not in fact.answers]
+                facts[fact.question] = replace(fact, outdated=tuple(replaced[-3:]))
+
+    asked_before = {fact.question for fact in known}
+    new = [fact for question, fact in facts.items() if question not in asked_before]
+    room = max(MOST - len(known), 0)
+    if len(new) > room:  # spread over the whole conversation
+        new = [new[index * len(new) // room] for index in range(room)]
+    updated = [facts[fact.question] if fact.suggested else fact for fact in known]
+    return tuple(updated + new) or _anything(turns, start)
+
+
+def _candidates(turn: Turn, number: int) -> Iterator[tuple[Fact, bool]]:
+    for remark in remarks(turn.query):
+        stated = () if speaker(turn.user) else statements(remark.text)  # "my" is then ambiguous
+        for statement in stated:
+            yield Fact(statement.question, (statement.value,), turn=number, suggested=True), statement.adds
+        sentence = remark.text.removeprefix(f"{remark.speaker}: ")
+        detail = _DETAIL.search(sentence) or PROPER_NAME.search(sentence)
+        if detail and not stated and len(sentence) < 200 and not _addresses_someone(sentence, detail):
+            gap = f"{sentence[: detail.start()]}___{sentence[detail.end() :]}"
+            if terms(gap):
+                question = f"填空：{gap}" if is_chinese(gap) else f"Fill in: {gap}"
+                yield Fact(question, (detail[0],), turn=number, suggested=True), True
+
+
+def _addresses_someone(sentence: str, detail: re.Match[str]) -> bool:
+    before = sentence[: detail.start()].lower()
+    return detail[0].isalpha() and before.endswith((", ", "hey ", "hi ", "thanks ", "hello "))
+
+
+def _anything(turns: Sequence[Turn], start: int) -> tuple[Fact, ...]:
+    """With nothing concrete said, the opening message is still something to lose."""
+    if start or not turns:
+        return ()
+    opening = turns[0].query
+    question = "我最开始说了什么？" if is_chinese(opening) else "What did I say first?"
+    return (Fact(question, evidence=(opening,), turn=1, suggested=True),)

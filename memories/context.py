@@ -1,0 +1,98 @@
+"""What a memory gives for one query, and the prompt that is made from it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from memories.conversation import Message, Turn
+from memories.turns import Turns
+
+if TYPE_CHECKING:
+    from langchain_core.messages import BaseMessage
+
+    from memories.models.counter import Counter
+
+Kind = Literal["profile", "summary", "note", "retrieved"]
+
+# In the order of the prompt. Headings count towards max_tokens, so they are short.
+HEADINGS: dict[Kind, str] = {
+    "profile": "About the user:",
+    "summary": "Summary:",
+    "note": "Reference notes:",
+    "retrieved": "Said earlier:",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Text that goes into the system message: a summary, or something found for this query."""
+
+    kind: Kind
+    text: str
+    turns: Sequence[int] = ()  # the turns that it derives from
+    score: float | None = None
+    position: int = 0  # orders pieces of one kind as they were said
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    kept: Turns = field(default_factory=Turns)  # sent word for word, as chat messages
+    pieces: tuple[Piece, ...] = ()
+    tokens: int = 0  # all that this adds to a prompt, headings included
+
+    @classmethod
+    def build(
+        cls,
+        counter: "Counter",
+        kept: Iterable[Turn] = (),
+        pieces: Iterable[Piece] = (),
+        max_tokens: int | None = None,
+    ) -> "Context":
+        """The newest kept turns that fit, then each piece that still fits, first come first."""
+        turns = Turns.of(kept).newest_within(max_tokens)
+        tokens = turns.tokens
+        chosen: list[Piece] = []
+        headed: set[Kind] = set()
+        for piece in pieces:
+            if not piece.text or (piece.kind == "retrieved" and turns.has(piece.turns[0])):
+                continue
+            cost = counter.line(piece.text)
+            if piece.kind not in headed:
+                cost += counter.line(HEADINGS[piece.kind])
+            if max_tokens is None or tokens + cost <= max_tokens:
+                tokens += cost
+                chosen.append(piece)
+                headed.add(piece.kind)
+        kinds = list(HEADINGS)
+        chosen.sort(key=lambda piece: (kinds.index(piece.kind), piece.position))
+        return cls(turns, tuple(chosen), tokens)
+
+    @property
+    def summary(self) -> str | None:
+        texts = [piece.text for piece in self.pieces if piece.kind in ("profile", "summary")]
+        return "\n".join(texts) or None
+
+    def system_lines(self) -> list[str]:
+        lines = []
+        for kind, heading in HEADINGS.items():
+            if texts := [piece.text for piece in self.pieces if piece.kind == kind]:
+                lines += [heading, *texts]
+        return lines
+
+    def prompt(self, system: str = "", question: Turn | None = None) -> list[Message]:
+        # Exactly one system message, and first: Qwen and others reject a second.
+        opening = "\n".join(filter(None, [system, *self.system_lines()]))
+        messages: list[Message] = [{"role": "system", "content": opening}] if opening else []
+        for turn in self.kept:
+            messages += turn.messages()
+        return messages + (question.messages() if question else [])
+
+    def messages(self, system: str = "") -> "list[BaseMessage]":
+        """The context as LangChain messages, with `system` joined into the one system message."""
+        from langchain_core.messages import convert_to_messages
+
+        return convert_to_messages(self.prompt(system))
+
+    def text(self) -> str:
+        """The context as one string, for a prompt template with a `{history}` slot."""
+        return "\n".join([*self.system_lines(), *(turn.text for turn in self.kept)])

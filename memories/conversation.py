@@ -1,0 +1,143 @@
+"""What was said. Lanes, charts and exports all derive from a Conversation."""
+
+import json
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from memories import limits
+from memories.phrases import say
+
+# One chat message, in the shape that OpenAI-compatible endpoints take.
+Message = dict[str, Any]
+
+NO_RESULT = "(no result was recorded)"
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: str  # a JSON object
+    result: str | None = None
+
+    @classmethod
+    def of(cls, name: str, arguments: object, result: str | None = None) -> "ToolCall":
+        """Endpoints accept only an object as arguments, so anything else is wrapped in one."""
+        try:
+            parsed = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments
+        except ValueError:
+            parsed = arguments
+        fields = parsed if isinstance(parsed, dict) else {"input": arguments}
+        return cls(name, json.dumps(fields, ensure_ascii=False, default=float), result)
+
+    @property
+    def request(self) -> str:
+        return f"{self.name} {self.arguments}"
+
+    @property
+    def response(self) -> str:
+        return NO_RESULT if self.result is None else self.result
+
+
+@dataclass(frozen=True)
+class Image:
+    description: str
+    source: str = ""  # a file name or address, kept as a label and never fetched
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A user message and all that answers it."""
+
+    user: str
+    assistant: str | None = None
+    at: datetime | None = None
+    tools: tuple[ToolCall, ...] = ()
+    images: tuple[Image, ...] = ()
+    # A memory fills these in when it saves the turn.
+    number: int = field(default=0, compare=False)
+    tokens: int = field(default=0, compare=False)
+
+    @cached_property
+    def query(self) -> str:
+        """The user's side. A memory knows an image by its description."""
+        images = [f"[Image: {image.description}]" for image in self.images]
+        return "\n".join(filter(None, [self.user, *images]))
+
+    @cached_property
+    def parts(self) -> tuple[tuple[str, str], ...]:
+        """Every text in the turn, in order, with who said it."""
+        parts = [("User", self.query)]
+        for call in self.tools:
+            parts += [("Tool call", call.request), ("Tool result", call.response)]
+        if self.assistant:
+            parts.append(("Assistant", self.assistant))
+        return tuple(parts)
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(f"{speaker}: {words}" for speaker, words in self.parts)
+
+    def messages(self) -> list[Message]:
+        messages: list[Message] = [{"role": "user", "content": self.query}]
+        for index, call in enumerate(self.tools):
+            # Imported ids can repeat, and some endpoints want exactly nine characters.
+            call_id = f"c{self.number % 100_000:05}{index % 1000:03}"
+            function = {"name": call.name, "arguments": call.arguments}
+            request = {"id": call_id, "type": "function", "function": function}
+            messages.append({"role": "assistant", "content": "", "tool_calls": [request]})
+            messages.append({"role": "tool", "content": call.response, "tool_call_id": call_id})
+        if self.assistant:
+            messages.append({"role": "assistant", "content": self.assistant})
+        return messages
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A question, and the text that a prompt needs in order to answer it."""
+
+    question: str
+    answers: tuple[str, ...] = ()  # any one of these spellings
+    evidence: tuple[str, ...] = ()  # or all of these passages
+    turn: int | None = None
+    outdated: tuple[str, ...] = ()
+    suggested: bool = False
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    """Which model speaks. Its address and key are never part of a conversation."""
+
+    name: str
+    temperature: float | None = None
+    reply_tokens: int = 400
+
+
+@dataclass(frozen=True)
+class Conversation:
+    turns: tuple[Turn, ...] = ()
+    title: str = ""
+    about: str = ""
+    system: str = ""
+    greeting: str = ""
+    notes: str = ""
+    toolkit: str = ""
+    facts: tuple[Fact, ...] = ()
+    lanes: tuple[str, ...] = ()
+    budget: int | None = None  # one max_tokens for every lane
+    context_limit: int | None = None
+    redact: bool = False
+    model: ModelChoice | None = None
+
+    def __post_init__(self) -> None:
+        limits.check(len(self.turns), limits.TURNS, say("Number of turns"))
+        limits.check(len(self.facts), limits.FACTS, say("Number of facts"))
+        limits.check(len(self.lanes), limits.LANES, say("Number of lanes"))
+
+    @property
+    def instructions(self) -> str:
+        """What every prompt opens with. A history may not start with a reply, so the
+        assistant's opening greeting goes here."""
+        greeting = self.greeting and f"You opened the conversation with: {self.greeting}"
+        return "\n".join(filter(None, [self.system, greeting]))

@@ -1,0 +1,117 @@
+"""One conversation as read from a file, and the pairing of loose messages into turns."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from memories import limits
+from memories.conversation import NO_RESULT, Conversation, Image, ToolCall, Turn
+from memories.errors import FormatError
+from memories.formats import values
+from memories.models.journal import Entry
+from memories.phrases import Phrase, say
+
+_ROLES = {
+    "user": "user human you me customer client prompter 用户 我 客户 顾客 人类 问",
+    "assistant": "assistant ai gpt chatgpt claude bot chatbot model agent 助手 助理 客服 机器人 答",
+    "system": "system developer 系统",
+    "tool": "tool function observation 工具",
+}
+ROLES = {name: role for role, names in _ROLES.items() for name in names.split()}
+
+
+@dataclass(frozen=True)
+class Chat:
+    conversation: Conversation
+    format: str
+    left_out: tuple[Phrase, ...] = ()
+    journal: Mapping[str, Entry] = field(default_factory=dict)
+
+    def account(self) -> list[Phrase]:
+        """What was read, and what was left out."""
+        count = len(self.conversation.turns)
+        read = say("Read {count} turn(s) as {format}.", count=count, format=Phrase(self.format))
+        return [read, *(say("Left out: {what}.", what=what) for what in self.left_out)]
+
+
+@dataclass
+class _Draft:
+    user: str
+    images: tuple[Image, ...]
+    at: tuple[object, Phrase]
+    replies: list[str] = field(default_factory=list)
+    tools: list[ToolCall] = field(default_factory=list)
+    waiting: list[tuple[object, int]] = field(default_factory=list)  # call ids with no result yet
+
+
+class Pairer:
+    """Each user message opens a turn, and all that follows answers it."""
+
+    def __init__(self, format: str, title: object = "") -> None:
+        self._format = format
+        self._title = values.optional_text(title, say("Title"))
+        self._drafts: list[_Draft] = []
+        self._system: list[str] = []
+        self._greeting: list[str] = []
+        self._skipped: Counter[Phrase] = Counter()
+
+    def skip(self, what: Phrase) -> None:
+        self._skipped[what] += 1
+
+    def add(
+        self, role: str, words: object, place: Phrase, at: object = None, images: tuple[Image, ...] = ()
+    ) -> None:
+        said = values.text(words, place)
+        if role == "tool":
+            self.result(said)
+            return
+        if role != "user" and images:
+            self.skip(say("images in replies"))
+        if not said and not (role == "user" and images):
+            self.skip(say("empty messages"))
+        elif role == "user":
+            self._drafts.append(_Draft(said, images, (at, place)))
+            limits.check(len(self._drafts), limits.TURNS, say("Number of turns"))
+        elif role == "system":
+            self._system.append(said)
+        else:
+            (self._drafts[-1].replies if self._drafts else self._greeting).append(said)
+
+    def call(self, name: object, arguments: object, place: Phrase, call_id: object = None) -> None:
+        if not self._drafts:
+            self.skip(say("tool calls before the first user message"))
+            return
+        draft = self._drafts[-1]
+        call = ToolCall.of(values.text(name, place) or "tool", arguments)
+        draft.waiting.append((call_id, len(draft.tools)))
+        draft.tools.append(replace(call, arguments=values.text(call.arguments, place)))
+        limits.check(len(draft.tools), limits.TOOL_CALLS, say("Tool calls in one turn"))
+
+    def result(self, words: str, call_id: object = None) -> None:
+        """Ids can repeat or be missing, so a result goes to the first call that fits."""
+        if not self._drafts or not self._drafts[-1].waiting:
+            self.skip(say("tool results with no call"))
+            return
+        draft = self._drafts[-1]
+        answered = next((call for call in draft.waiting if call[0] == call_id), draft.waiting[0])
+        draft.waiting.remove(answered)
+        if words != NO_RESULT:
+            draft.tools[answered[1]] = replace(draft.tools[answered[1]], result=words)
+
+    def chat(self) -> Chat:
+        if not self._drafts:
+            raise FormatError("There is nothing to replay: this conversation has no user message.")
+        times = values.moments([draft.at for draft in self._drafts])
+        turns = tuple(
+            Turn(draft.user, _joined(draft.replies) or None, at, tuple(draft.tools), draft.images)
+            for draft, at in zip(self._drafts, times, strict=True)
+        )
+        conversation = Conversation(
+            turns, self._title, system=_joined(self._system), greeting=_joined(self._greeting)
+        )
+        left_out = [say("{what} ({count})", what=what, count=n) for what, n in self._skipped.items()]
+        return Chat(conversation, self._format, tuple(left_out))
+
+
+def _joined(messages: list[str]) -> str:
+    return values.text("\n\n".join(messages), say("Messages in a row"))

@@ -1,0 +1,127 @@
+"""Lists of messages: OpenAI's, LangChain's and ShareGPT's differ only in what they call things."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from memories.context import Context
+from memories.conversation import Conversation, Image
+from memories.errors import FormatError
+from memories.formats import values
+from memories.formats.chat import ROLES, Chat, Pairer
+from memories.formats.documents import json_documents
+from memories.phrases import Phrase, say
+
+UNDESCRIBED = "no description"
+
+
+def is_message(value: object) -> bool:
+    keys = {str(key).lower() for key in value} if isinstance(value, dict) else set()
+    return bool({"role", "from"} & keys) or any(
+        keys >= pair for pair in ({"type", "data"}, {"type", "content"}, {"lc", "kwargs"})
+    )
+
+
+def read(messages: Sequence[object], title: object = "", system: object = "") -> Chat:
+    first = values.mapping(messages[0], say("Message {number}", number=1)) if messages else {}
+    if "from" in first:
+        pairer = Pairer("ShareGPT", title)
+    else:
+        pairer = Pairer((say("OpenAI messages") if "role" in first else say("LangChain messages")).template, title)
+    if system:
+        pairer.add("system", system, Phrase("system"))
+    for number, message in enumerate(messages, 1):
+        place = say("Message {number}", number=number)
+        _add(pairer, _unwrapped(values.mapping(message, place), place), place)
+    return pairer.chat()
+
+
+def _unwrapped(message: dict[str, Any], place: Phrase) -> dict[str, Any]:
+    """LangChain nests a message's fields, and may name its role only through its class."""
+    if "kwargs" in message:
+        class_name = str((values.items(message.get("id"), place) or [""])[-1])
+        return {"type": class_name} | values.mapping(message["kwargs"], place)
+    if isinstance(message.get("data"), dict):
+        return values.mapping(message["data"], place) | {"type": message.get("type")}
+    return message
+
+
+def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
+    label = str(message.get("role") or message.get("from") or message.get("type") or "")
+    name = label.strip().lower().removesuffix("chunk").removesuffix("message")
+    content = message.get("content", message.get("value", message.get("text", message.get("parts"))))
+    if name == "function_call":
+        for document in json_documents(content) if isinstance(content, str) else [content]:
+            for call in document if isinstance(document, list) else [document]:
+                _add_call(pairer, call, place)
+        return
+    if name not in ROLES:
+        raise FormatError(
+            "{place}: “{role}” is not a known role. Use user, assistant, system or tool.",
+            place=place,
+            role=label[:40],
+        )
+    if ROLES[name] == "tool":
+        pairer.result(_result_text(content, place), message.get("tool_call_id"))
+        return
+
+    extra = values.mapping(message.get("additional_kwargs") or {}, place)
+    calls = values.items(message.get("tool_calls") or extra.get("tool_calls"), place)
+    if legacy := message.get("function_call") or extra.get("function_call"):
+        calls = [*calls, legacy]
+    at = message.get("timestamp") or message.get("created_at")
+    add_content(pairer, ROLES[name], content or message.get("refusal"), place, at, calls)
+
+
+def add_content(
+    pairer: Pairer, role: str, content: object, place: Phrase, at: object = None, calls: Sequence[object] = ()
+) -> None:
+    """Content is text, or a list of parts that can hold images, tool calls and their results."""
+    words, images, used_tools = [], [], bool(calls)
+    for call in calls:
+        _add_call(pairer, call, place)
+    for part in content if isinstance(content, list) else [content]:
+        fields = values.mapping(part, place) if isinstance(part, dict) else {"text": part}
+        kind = str(fields.get("type") or fields.get("content_type") or "text")
+        if kind == "tool_use":
+            used_tools = True
+            if not calls:  # LangChain lists such a call in both places
+                _add_call(pairer, fields, place)
+        elif kind == "tool_result":
+            used_tools = True
+            pairer.result(_result_text(fields.get("content"), place), fields.get("tool_use_id"))
+        elif "image" in kind:
+            images.append(Image(UNDESCRIBED))
+        elif "thinking" in kind or "reasoning" in kind:
+            pairer.skip(say("the model's thoughts"))
+        elif "text" in fields or "refusal" in fields:
+            words.append(values.text(fields.get("text", fields.get("refusal")), place))
+        else:
+            pairer.skip(say("parts that are not text"))
+    if any(words) or images or not used_tools:
+        pairer.add(role, "\n".join(filter(None, words)), place, at, tuple(images))
+
+
+def _result_text(content: object, place: Phrase) -> str:
+    if isinstance(content, list) and all(isinstance(part, dict) and "text" in part for part in content):
+        content = "\n".join(str(part["text"]) for part in content)
+    if isinstance(content, dict | list):
+        content = json.dumps(content, ensure_ascii=False, default=float)
+    return values.text(content, place)
+
+
+def _add_call(pairer: Pairer, value: object, place: Phrase) -> None:
+    call = values.mapping(value, place)
+    function = values.mapping(call.get("function") or call, place)
+    arguments = function.get("arguments") or function.get("args") or function.get("input") or {}
+    pairer.call(function.get("name"), arguments, place, call.get("id"))
+
+
+def write(conversation: Conversation) -> str:
+    messages = Context().prompt(conversation.system)
+    if conversation.greeting:
+        messages.append({"role": "assistant", "content": conversation.greeting})
+    for number, turn in enumerate(conversation.turns, 1):
+        messages += replace(turn, number=number).messages()
+    return json.dumps({"messages": messages}, ensure_ascii=False, indent=1)

@@ -1,0 +1,125 @@
+"""CSV and TSV: a role and a content column, or a user and an assistant column."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from itertools import islice
+
+from memories import limits
+from memories.errors import FormatError
+from memories.formats.chat import ROLES, Chat, Pairer
+from memories.language.words import fold
+from memories.phrases import Phrase, say
+
+_SEPARATORS = ",;\t|，"
+_HEADER_WITHIN = 20  # rows; a title can stand above it
+_NAMES = {
+    "role": "role speaker from sender author who 角色 说话人 发言人",
+    "content": "content text message value body utterance 内容 消息 文本",
+    "user": "user human question prompt input customer usermessage 用户 问题 提问 客户",
+    "assistant": "assistant ai answer response reply output bot agent assistantmessage 助手 回答 回复 客服",
+    "at": "at time timestamp date datetime createdat 时间 日期",
+    "chat": "conversation conversationid chatid session sessionid threadid 会话",
+}
+_COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split()}
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))  # our own limit names the row
+
+
+@dataclass(frozen=True)
+class Header:
+    separator: str
+    row: int  # rows above the data
+    columns: dict[str, int]
+    unused: tuple[str, ...] = ()
+
+
+def find_header(source: str) -> Header | None:
+    for separator in _SEPARATORS:
+        for row, cells in enumerate(_opening_rows(source, separator), 1):
+            columns: dict[str, int] = {}
+            for index, cell in enumerate(cells):
+                columns.setdefault(_COLUMNS.get(re.sub(r"[\s_-]", "", fold(cell)), ""), index)
+            columns.pop("", None)
+            if {"role", "content"} <= columns.keys() or {"user", "assistant"} <= columns.keys():
+                for other in ("user", "assistant") if "role" in columns and "content" in columns else ("role", "content"):
+                    columns.pop(other, None)
+                unused = [cell for at, cell in enumerate(cells) if cell.strip() and at not in columns.values()]
+                return Header(separator, row, columns, tuple(unused))
+    for separator in _SEPARATORS[:3]:
+        rows = [cells for cells in _opening_rows(source, separator) if any(cells)]
+        if len(rows) > 1 and all(len(cells) == 2 and fold(cells[0]) in ROLES for cells in rows):
+            return Header(separator, 0, {"role": 0, "content": 1})
+    return None
+
+
+def refuse_if_a_table(source: str) -> None:
+    """Otherwise its rows would pass for lines of chat."""
+    for separator in _SEPARATORS[:3]:
+        rows = [cells for cells in _opening_rows(source, separator) if any(cells)]
+        headed = rows and len(rows[0]) > 1 and all(re.fullmatch(r"\w[\w ]{0,20}", cell) for cell in rows[0])
+        if headed and len(rows) > 1 and all(len(cells) == len(rows[0]) for cells in rows):
+            raise FormatError(
+                "This table has the columns {found}. It needs “role” and “content”, or “user” and “assistant”.",
+                found=", ".join(rows[0][:12]),
+            )
+
+
+def _opening_rows(source: str, separator: str) -> list[list[str]]:
+    return list(islice(csv.reader(io.StringIO(source[:100_000]), delimiter=separator), _HEADER_WITHIN))
+
+
+Row = tuple[Phrase, dict[str, str]]
+
+
+def conversations(source: str, header: Header) -> dict[str, list[Row]]:
+    """The rows of each conversation in the table."""
+    reader = csv.reader(io.StringIO(source), delimiter=header.separator, skipinitialspace=True, strict=True)
+    grouped: dict[str, list[Row]] = {}
+    width, heading = 2, []
+    try:
+        for number, cells in enumerate(reader, 1):
+            place = say("Line {number}", number=reader.line_num)
+            if number <= header.row:
+                width, heading = len(cells), cells
+            elif any(cell.strip() for cell in cells[width:]):
+                raise FormatError(
+                    "{place} has more cells than the header. Put text that contains “{separator}” in quotes.",
+                    place=place,
+                    separator=header.separator,
+                )
+            elif any(cell.strip() for cell in cells) and cells != heading:
+                row = {name: "".join(cells[at : at + 1]).strip() for name, at in header.columns.items()}
+                grouped.setdefault(row.get("chat", ""), []).append((place, row))
+    except csv.Error as error:
+        raise FormatError("Line {line}: a quote is out of place ({why}).", line=reader.line_num, why=str(error)) from None
+    return grouped or {"": []}
+
+
+def read(title: str, rows: list[Row], header: Header) -> Chat:
+    pairer = Pairer(say("a table").template, title)
+    for _ in range(header.row - 1):
+        pairer.skip(say("lines above the conversation"))
+    for name in header.unused:
+        pairer.skip(say("the column “{name}”", name=name.strip()[:40]))
+    people: dict[str, str] = {}
+    by_name = not any(fold(row.get("role", "")) in ROLES for _, row in rows)
+    for place, row in rows:
+        if "role" not in row:
+            for role in ("user", "assistant"):
+                if row[role]:
+                    pairer.add(role, row[role], place, row.get("at"))
+            continue
+        label, words = fold(row["role"]), row["content"]
+        if by_name and label and len(people) < 2:
+            people.setdefault(label, "assistant" if people else "user")
+        if label not in ROLES | people:
+            raise FormatError(
+                "{place}: “{role}” is not a known role. Use user, assistant, system or tool.",
+                place=place,
+                role=row["role"][:40],
+            )
+        named = f"{row['role']}: {words}" if label in people and words else words
+        pairer.add((ROLES | people)[label], named, place, row.get("at"))
+    return pairer.chat()

@@ -1,0 +1,1 @@
+"""Plain-text handling for English and Chinese, with no model behind it."""

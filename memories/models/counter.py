@@ -1,0 +1,92 @@
+"""Counting tokens with a real tokenizer."""
+
+import os
+import threading
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cache, lru_cache
+from pathlib import Path
+
+from memories.conversation import Turn
+from memories.errors import ModelError
+from memories.models import DEFAULT_MODEL
+
+
+class Counter:
+    """Counts the text of messages. The few tokens that a provider wraps around each are left out."""
+
+    def __init__(self, name: str, count: Callable[[str], int]) -> None:
+        self.name = name
+        self.count = lru_cache(maxsize=200_000)(count)
+        self._line_break = max(count("a\nb") - count("a") - count("b"), 0)
+
+    def line(self, text: str) -> int:
+        """The cost of text on a line of its own. Some tokenizers charge for the line break."""
+        return self.count(text) + self._line_break
+
+    def turn(self, turn: Turn) -> int:
+        return sum(self.count(words) for _, words in turn.parts)
+
+    def clip(self, text: str, max_tokens: int) -> str:
+        """The start of the text that fits, ending with a whole line or word where there is one."""
+        if self.count(text) <= max_tokens:
+            return text
+        size = self.count.__wrapped__  # prefixes are not worth caching
+        longest = min(len(text), max_tokens * 20)
+        end = bisect_right(range(1, longest + 1), max_tokens, key=lambda n: size(text[:n]))
+        start = text[:end]
+        for separator in "\n ":
+            if len(whole := text[: end + 1].rpartition(separator)[0]) > end // 2:
+                start = whole
+                break
+        while start and size(start) > max_tokens:  # a shorter text can take more tokens
+            start = start[:-1]
+        return start.rstrip()
+
+
+def _tiktoken(encoding: str) -> Callable[[str], int]:
+    import tiktoken
+
+    encode = tiktoken.get_encoding(encoding).encode_ordinary
+    return lambda text: len(encode(text))
+
+
+def _hugging_face(name: str) -> Callable[[str], int]:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from tokenizers import Tokenizer
+
+    if Path(name).is_dir():
+        path = str(Path(name) / "tokenizer.json")
+    else:
+        cached = try_to_load_from_cache(name, "tokenizer.json")
+        path = cached if isinstance(cached, str) else hf_hub_download(name, "tokenizer.json")
+    tokenizer = Tokenizer.from_file(path)
+    tokenizer.no_truncation()  # an embedder's tokenizer stops counting at the model's limit
+    tokenizer.no_padding()
+    tokenizer.encode_special_tokens = True  # "<s>" typed by a user is just text
+    return lambda text: len(tokenizer.encode(text, add_special_tokens=False))
+
+
+@cache
+def load_counter(name: str) -> Counter:
+    """A Hugging Face model name, a folder, or `tiktoken:ENCODING`."""
+    try:
+        if name.startswith("tiktoken:"):
+            return Counter(name, _tiktoken(name.removeprefix("tiktoken:")))
+        return Counter(name, _hugging_face(name))
+    except Exception as error:  # the hub, the network and the file parser share no base class
+        raise ModelError(
+            "The tokenizer {name} could not be loaded: {why}", name=name, why=first_line(error)
+        ) from error
+
+
+def first_line(error: BaseException) -> str:
+    return (str(error).strip() or type(error).__name__).splitlines()[0][:300]
+
+
+_loading = threading.Lock()
+
+
+def default_counter() -> Counter:
+    with _loading:
+        return load_counter(os.environ.get("MEMORIES_TOKENIZER") or DEFAULT_MODEL)

@@ -1,0 +1,200 @@
+"""Text to unit vectors, each text embedded once."""
+
+import io
+import multiprocessing
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from cachetools import LRUCache
+
+from memories.errors import ModelError
+from memories.language.words import is_chinese
+from memories.models import DEFAULT_MODEL, encoder
+from memories.models.counter import first_line
+from memories.models.encoder import Vectors
+from memories.phrases import Phrase
+
+if TYPE_CHECKING:
+    from langchain_core.embeddings import Embeddings
+
+CACHED_VECTORS = 100_000  # 150 MB at 384 dimensions
+# Large enough to be efficient, and short enough that nobody queues long behind an import.
+BATCH_CHARACTERS = 3_000
+
+
+class Embedder:
+    def __init__(self) -> None:
+        self._cache: LRUCache[str, Vectors] = LRUCache(CACHED_VECTORS)
+        self._lock = threading.Lock()
+
+    def documents(self, texts: Sequence[str]) -> Vectors:
+        found = self._cached(texts)
+        if missing := [text for text in dict.fromkeys(texts) if text not in found]:
+            found |= self._embed(missing)
+        return np.array([found[text] for text in texts])
+
+    def query(self, text: str) -> Vectors:
+        vector: Vectors = self.documents([text])[0]
+        return vector
+
+    def _embed(self, texts: list[str]) -> dict[str, Vectors]:
+        raise NotImplementedError
+
+    def _cached(self, texts: Sequence[str]) -> dict[str, Vectors]:
+        with self._lock:
+            return {text: self._cache[text] for text in texts if text in self._cache}
+
+    def _remember(self, texts: list[str], vectors: Any) -> dict[str, Vectors]:
+        embedded = dict(zip(texts, _unit(vectors), strict=True))
+        with self._lock:
+            self._cache.update(embedded)
+        return embedded
+
+
+def _unit(vectors: Any) -> Vectors:
+    array = np.asarray(vectors, dtype=np.float32)
+    scaled: Vectors = array / np.linalg.norm(array, axis=-1, keepdims=True).clip(1e-12)
+    return scaled
+
+
+class LangChainEmbedder(Embedder):
+    def __init__(self, embeddings: "Embeddings") -> None:
+        super().__init__()
+        self._embeddings = embeddings
+
+    def query(self, text: str) -> Vectors:
+        return _unit(self._embeddings.embed_query(text))  # some models treat queries differently
+
+    def _embed(self, texts: list[str]) -> dict[str, Vectors]:
+        return self._remember(texts, self._embeddings.embed_documents(texts))
+
+
+class LocalEmbedder(Embedder):
+    """A sentence-transformers model, loaded in the background on first use or by `start`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+        self.downloaded: float | None = None  # the share so far, while downloading
+        self._queue = ThreadPoolExecutor(1, "embedder")  # first come, first served
+        self._process: ProcessPoolExecutor | None = None
+        self._loading: Future[None] | None = None
+        self._on_disk = False
+
+    @property
+    def ready(self) -> bool:
+        return self._loading is not None and self._loading.done() and not self.failure
+
+    @property
+    def failure(self) -> Phrase | None:
+        error = self._loading.exception() if self._loading and self._loading.done() else None
+        return error.phrase if isinstance(error, ModelError) else None
+
+    def start(self, own_process: bool = False) -> Future[None]:
+        """Begin loading, or try again after a failure.
+
+        A server asks for a process: importing torch would stall its threads for seconds, and
+        every torch operation would then have to wait for the GIL.
+        """
+        with self._lock:
+            if self._loading is None or self.failure:
+                if own_process and self._process is None:
+                    self._process = _new_process()
+                self._loading = self._queue.submit(self._load)
+            return self._loading
+
+    def _load(self) -> None:
+        try:
+            self._on_disk = Path(self.name).is_dir() or self._download()
+            self._encode(["ready"])
+        except Exception as error:  # the hub, the network and torch share no base class
+            raise ModelError(
+                "The embedder {name} could not be loaded: {why}",
+                name=self.name,
+                why=first_line(error),
+            ) from error
+        finally:
+            self.downloaded = None
+
+    def _download(self) -> bool:
+        """Whether the weights are now on disk, so that loading needs no network."""
+        from huggingface_hub import snapshot_download, try_to_load_from_cache
+        from tqdm.auto import tqdm
+
+        def on_disk() -> bool:
+            return isinstance(try_to_load_from_cache(self.name, "model.safetensors"), str)
+
+        embedder = self
+
+        class Progress(tqdm):  # type: ignore[misc]
+            def __init__(self, *args: Any, **options: Any) -> None:
+                super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
+
+            def update(self, n: float | None = 1) -> None:
+                super().update(n)
+                if self.unit == "B" and self.total:
+                    embedder.downloaded = min(self.n / self.total, 1)
+
+        if not on_disk():
+            self.downloaded = 0
+            # The weights come last, so that their presence vouches for the rest.
+            for patterns in (["*.json", "*.txt", "*.model"], ["model.safetensors"]):
+                snapshot_download(self.name, allow_patterns=patterns, tqdm_class=Progress)
+            self.downloaded = None
+        return on_disk()
+
+    def _encode(self, texts: list[str]) -> Vectors:
+        if self._process is None:
+            return encoder.encode(self.name, self._on_disk, texts)
+        try:
+            return self._process.submit(encoder.encode, self.name, self._on_disk, texts).result()
+        except BrokenProcessPool:
+            self._process = _new_process()
+            return self._process.submit(encoder.encode, self.name, self._on_disk, texts).result()
+
+    def _embed(self, texts: list[str]) -> dict[str, Vectors]:
+        (self._loading or self.start()).result()
+        embedded: dict[str, Vectors] = {}
+        for batch in _batches(texts):
+            embedded |= self._queue.submit(self._embed_batch, batch).result()
+        return embedded
+
+    def _embed_batch(self, texts: list[str]) -> dict[str, Vectors]:
+        found = self._cached(texts)  # another lane may have been ahead in the queue
+        missing = [text for text in texts if text not in found]
+        return found | (self._remember(missing, self._encode(missing)) if missing else {})
+
+
+def _new_process() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), encoder.follow_parent)
+
+
+def _batches(texts: list[str]) -> Iterator[list[str]]:
+    """Texts of like length go together, since each is padded to the longest in its batch."""
+
+    def size(text: str) -> int:
+        return min(len(text) * (3 if is_chinese(text) else 1), 500) + 10
+
+    batch: list[str] = []
+    for text in sorted(texts, key=size):
+        if size(text) * (len(batch) + 1) > BATCH_CHARACTERS:
+            yield batch
+            batch = []
+        batch.append(text)
+    yield batch
+
+
+@cache
+def load_embedder(name: str) -> LocalEmbedder:
+    return LocalEmbedder(name)
+
+
+def default_embedder() -> LocalEmbedder:
+    return load_embedder(os.environ.get("MEMORIES_EMBEDDER") or DEFAULT_MODEL)

@@ -1,0 +1,159 @@
+"""Any OpenAI-compatible chat endpoint, through langchain-openai, with failures in plain words."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
+
+from memories.conversation import Message, ModelChoice, ToolCall
+from memories.errors import ModelError
+from memories.models.counter import first_line
+from memories.models.rewrite import spoken, without_thinking
+
+TIMEOUT_SECONDS = 60
+RETRIES = 2  # by the OpenAI client, which backs off and obeys Retry-After
+FAILURES_BEFORE_GIVING_UP = 8
+
+
+@dataclass(frozen=True)
+class Provider:
+    label: str
+    base_url: str
+    model: str
+
+
+PROVIDERS = {
+    "openai": Provider("OpenAI", "https://api.openai.com/v1", "gpt-4o-mini"),
+    "qwen": Provider("Qwen (DashScope, China)", "https://dashscope.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
+    "qwen-intl": Provider("Qwen (DashScope, international)", "https://dashscope-intl.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
+    "huggingface": Provider("Hugging Face", "https://router.huggingface.co/v1", "openai/gpt-oss-20b"),
+    "ollama": Provider("Ollama", "http://localhost:11434/v1", "llama3.2"),
+}
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    calls: tuple[ToolCall, ...] = ()
+    usage: tuple[int, int] | None = None  # tokens in and out, as the provider counts them
+    seconds: float = 0
+
+
+@dataclass
+class Endpoint:
+    base_url: str
+    key: str = field(default="", repr=False)
+    charge: Callable[[list[Message]], None] = lambda _: None  # raises when a cap is reached
+    timeout: float = TIMEOUT_SECONDS
+    _failures: list[ModelError] = field(default_factory=list, repr=False)
+
+    def __post_init__(self) -> None:
+        self.key = self.key.strip()
+        if not self.base_url.startswith(("http://", "https://")):
+            raise ModelError("The endpoint's address must start with http:// or https://.")
+        if not (self.key.isascii() and self.key.isprintable()):
+            raise ModelError("The key has characters that no key has. Copy it again.")
+
+    def try_again(self) -> None:
+        self._failures.clear()
+
+    def complete(
+        self,
+        choice: ModelChoice,
+        messages: list[Message],
+        tools: Sequence[Any] = (),
+        on_text: Callable[[str], None] = lambda _: None,
+    ) -> Completion:
+        # A long replay should not knock hundreds of times on a door that is shut.
+        if len(recent := self._failures[:]) >= FAILURES_BEFORE_GIVING_UP:
+            raise recent[-1]
+        self.charge(messages)
+        started = time.perf_counter()
+        try:
+            reply = self._stream(choice, messages, tools, on_text)
+        except Exception as error:  # the client, its HTTP library and LangChain each have their own
+            failure = self._in_plain_words(error, choice)
+            if not _overflowed(error):  # that is one lane's trouble, not the endpoint's
+                self._failures.append(failure)
+            raise failure from None  # the original can quote the key
+        self._failures.clear()
+        asked = [*reply.tool_calls, *reply.invalid_tool_calls]
+        calls = tuple(ToolCall.of(call["name"] or "", call["args"]) for call in asked)
+        counts = reply.usage_metadata
+        return Completion(
+            without_thinking(reply.text) if calls else spoken(reply.text),
+            calls,
+            (counts["input_tokens"], counts["output_tokens"]) if counts else None,
+            time.perf_counter() - started,
+        )
+
+    def client(self, choice: ModelChoice) -> Any:
+        from langchain_openai import ChatOpenAI
+        from pydantic import SecretStr
+
+        host = urlsplit(self.base_url).hostname or ""
+        # OpenAI has retired max_tokens; many other servers know nothing else.
+        length = "max_completion_tokens" if host == "api.openai.com" else "max_tokens"
+        body: dict[str, Any] = {length: choice.reply_tokens}
+        if host.startswith("dashscope"):
+            body["enable_thinking"] = False
+        return ChatOpenAI(
+            model=choice.name,
+            base_url=self.base_url,
+            api_key=SecretStr(self.key or "none"),  # left out, OPENAI_API_KEY would be sent
+            temperature=choice.temperature,
+            extra_body=body,
+            timeout=self.timeout,
+            max_retries=RETRIES,
+            stream_usage=True,
+            use_responses_api=False,
+        )
+
+    def _stream(
+        self,
+        choice: ModelChoice,
+        messages: list[Message],
+        tools: Sequence[Any],
+        on_text: Callable[[str], None],
+    ) -> Any:
+        model = self.client(choice)
+        reply = None
+        for chunk in (model.bind_tools(tools) if tools else model).stream(messages):
+            reply = chunk if reply is None else reply + chunk
+            on_text(without_thinking(reply.text))
+        if reply is None or not reply.response_metadata.get("finish_reason"):
+            raise ConnectionResetError
+        return reply
+
+    def _in_plain_words(self, error: Exception, choice: ModelChoice) -> ModelError:
+        status = getattr(error, "status_code", None)
+        if status in (401, 403):
+            return ModelError("The endpoint refused the key. Check it in the model settings.")
+        if status == 404:
+            return ModelError("The endpoint has no model {name} at that address.", name=choice.name)
+        if status == 429:
+            return ModelError("The endpoint says: too many requests, or no credit left (429).")
+        if _overflowed(error):
+            return ModelError("The prompt is longer than the model's context window.")
+        if "Timeout" in type(error).__name__:
+            return ModelError("The endpoint did not answer in {seconds} s.", seconds=self.timeout)
+        if status is not None:
+            detail = str(error).replace(self.key, "[key]") if self.key else str(error)
+            return ModelError("The endpoint failed: {why}", why=first_line(Exception(detail)))
+        if _is_unreachable(error):
+            return ModelError("The endpoint could not be reached. Check its address.")
+        return ModelError("The reply broke off before its end.")
+
+
+def _is_unreachable(error: BaseException | None) -> bool:
+    """Whether no connection was ever made, which only the innermost cause tells."""
+    return error is not None and (
+        type(error).__name__ == "ConnectError" or _is_unreachable(error.__cause__)
+    )
+
+
+def _overflowed(error: Exception) -> bool:
+    signs = ["context length", "context_length", "context window", "context size", "input length"]
+    status = getattr(error, "status_code", None)
+    return status == 413 or (status == 400 and any(sign in str(error).lower() for sign in signs))

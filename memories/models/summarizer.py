@@ -1,0 +1,45 @@
+"""The built-in summarizer: it stands in for a model by choosing whole sentences.
+
+Like a model it sees only the old summary and the new turns, so what it drops is gone for good.
+"""
+
+from memories.language.remarks import ASSISTANT_MARK, Remark, remarks
+from memories.language.topics import named, touched
+from memories.language.words import fold, terms
+from memories.models.counter import Counter
+from memories.models.rewrite import Rewrite
+
+
+def rewrite_without_a_model(rewrite: Rewrite, counter: Counter) -> str:
+    return summarize(rewrite, counter)
+
+
+def summarize(rewrite: Rewrite, counter: Counter) -> str:
+    sources = [*rewrite.previous.splitlines(), *(turn.text for turn in rewrite.turns)]
+    # Something said twice counts once, at its later place.
+    latest = {fold(r.text): r for source in reversed(sources) for r in reversed(remarks(source))}
+    candidates = list(latest.values())[::-1]
+    lines = [_line(remark) for remark in candidates]
+    wanted_topics = set().union(*named(rewrite.instructions).values())
+    wanted_words = set(terms(rewrite.instructions))
+
+    def value(index: int) -> float:
+        remark = candidates[index]
+        wanted = wanted_topics & touched(remark.text) or wanted_words & set(terms(remark.text))
+        worth = remark.worth + (2 if wanted and (remark.worth or remark.by_user) else 0)
+        return float(worth / (counter.line(lines[index]) + 10) ** 0.5)
+
+    values = [value(index) for index in range(len(lines))]
+    room, chosen = rewrite.max_tokens, []
+    for index in sorted(range(len(lines)), key=lambda index: (-values[index], -index)):
+        if values[index] and (cost := counter.line(lines[index])) <= room:
+            room -= cost
+            chosen.append(index)
+    return "\n".join(lines[index] for index in sorted(chosen))
+
+
+def _line(remark: Remark) -> str:
+    if remark.speaker:
+        unnamed = not remark.text.startswith(remark.speaker)
+        return f"{remark.speaker}: {remark.text}" if unnamed else remark.text
+    return remark.text if remark.by_user else ASSISTANT_MARK + remark.text

@@ -1,0 +1,19 @@
+"""Everything, every time. It never forgets, and it never stops growing."""
+
+from memories.context import Context
+from memories.strategies.base import Guide, Memory
+
+
+class Buffer(Memory):
+    name = "buffer"
+    guide = Guide(
+        how="Sends the whole conversation every time.",
+        good="Never loses a word.",
+        bad="Each turn costs more, until the context overflows.",
+        use="Short conversations.",
+        langchain="ConversationBufferMemory",
+    )
+    max_tokens = None  # with a limit it would be a token_buffer
+
+    def recall(self, query: str) -> Context:
+        return self.keep(self.turns)

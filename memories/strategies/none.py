@@ -1,0 +1,24 @@
+"""No memory at all: what a model is like on its own."""
+
+from memories.context import Context
+from memories.conversation import Turn
+from memories.phrases import Phrase, say
+from memories.strategies.base import Guide, Memory
+
+
+class NoMemory(Memory):
+    name = "none"
+    guide = Guide(
+        how="Sends only the new message.",
+        good="Costs nothing and keeps nothing.",
+        bad="Forgets everything at once.",
+        use="One-off tasks such as translating or classifying.",
+        langchain="a chain with no memory",
+    )
+    max_tokens = None  # not a setting here
+
+    def recall(self, query: str) -> Context:
+        return self.keep()
+
+    def why_absent(self, turn: Turn, query: str) -> Phrase:
+        return say("this lane has no memory")

@@ -1,0 +1,92 @@
+"""The running summary that the summary strategies share.
+
+Each turn is folded in once: old summary + new turns -> new summary. What a rewrite leaves out
+cannot come back.
+"""
+
+from typing import Literal
+
+from memories.context import HEADINGS, Context, Kind, Piece
+from memories.conversation import Turn
+from memories.errors import ModelError
+from memories.models.rewrite import Rewrite
+from memories.phrases import Phrase, say
+from memories.strategies.base import Memory, setting
+from memories.turns import Turns
+
+PRESETS = {
+    "general": "Keep names, numbers, dates, preferences and decisions. Leave out small talk.",
+    "technical": "Take meeting minutes. Keep decisions, owners, deadlines, versions, ports, "
+    "databases, servers and open problems.",
+    "customer_service": "Keep the customer's name, order numbers, products, problems, addresses, "
+    "prices, payments and what was promised.",
+    "medical": "Keep symptoms, medications and doses, allergies, diagnoses, age, doctors and "
+    "appointments. Do not interpret them.",
+    "legal": "Keep the parties, contracts, clauses, obligations, amounts, deadlines and disputes, "
+    "in their exact words.",
+}
+
+
+class RunningSummary(Memory):
+    """The machinery. A subclass decides when to fold, and how much."""
+
+    kind: Kind = "summary"
+
+    def clear(self) -> None:
+        super().clear()
+        self.summary = ""
+        self.folded = 0  # how many turns the summary stands for
+        self.failure: Phrase | None = None
+
+    @property
+    def instructions(self) -> str:
+        return PRESETS["general"]
+
+    @property
+    def unfolded(self) -> Turns:
+        return self.turns[self.folded :]
+
+    def pieces(self) -> list[Piece]:
+        return [Piece(self.kind, self.summary, range(1, self.folded + 1))]
+
+    def size(self, turns: Turns) -> int:
+        """Tokens of the summary together with these turns."""
+        return Context.build(self.kit.counter, turns, self.pieces()).tokens
+
+    def fold(self, count: int, room: int) -> None:
+        """Rewrite the summary to take in the oldest `count` unfolded turns, within `room`."""
+        if not count:
+            return
+        counter = self.kit.counter
+        cap = room - counter.line(HEADINGS[self.kind]) - counter.line("")
+        turns = tuple(self.unfolded[:count])
+        if cap > 0:
+            try:
+                rewrite = Rewrite(self.kind, self.instructions, self.summary, turns, cap)
+                self.summary = counter.clip(self.kit.rewrite(rewrite), cap)
+            except ModelError as error:
+                self.failure = error.phrase  # the turns stay unfolded, so the next try has them
+                return
+        self.folded += count
+        self.failure = None
+
+    def with_summary(self, turns: Turns) -> Context:
+        """The summary, and as many of the newest of these turns as fit beside it."""
+        room = None if self.max_tokens is None else self.max_tokens - self.size(Turns())
+        return self.keep(turns.newest_within(room), self.pieces())
+
+    def why_absent(self, turn: Turn, query: str) -> Phrase:
+        if turn.number > self.folded:
+            return say("the summarizer failed, and turn {turn} is waiting for it", turn=turn.number)
+        return say("turn {turn} was folded into the summary", turn=turn.number)
+
+
+class PromptedSummary(RunningSummary):
+    preset: Literal["general", "technical", "customer_service", "medical", "legal"] = setting(
+        "general", "What the summary should keep"
+    )
+    prompt: str = setting("", "Your own instructions to the summarizer, in place of the preset")
+
+    @property
+    def instructions(self) -> str:
+        return self.prompt or PRESETS[self.preset]

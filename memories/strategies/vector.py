@@ -1,0 +1,76 @@
+"""Every turn is stored with its embedding, and the k nearest to the question are sent.
+
+Nothing is kept for being recent, so a follow-up such as "and the second one?" finds nothing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from memories.context import Context, Piece
+from memories.conversation import Turn
+from memories.language.passages import note_passages, passages
+from memories.models.index import Index
+from memories.phrases import Phrase, say
+from memories.strategies.base import Guide, Memory, setting
+
+EMBEDDER_TOKENS = 120  # about as far as the embedder reads
+
+
+class Vector(Memory):
+    name = "vector"
+    guide = Guide(
+        how="Sends the k turns nearest in meaning to the message.",
+        good="Finds an old fact at a flat cost.",
+        bad="Misses follow-ups, and can fetch an outdated value.",
+        use="Long histories, with questions that name their subject.",
+        langchain="VectorStoreRetrieverMemory",
+    )
+    searches = True
+    k: int = setting(3, "Turns to retrieve", least=0, most=10_000)
+
+    def clear(self) -> None:
+        super().clear()
+        self.index: Index[Piece] = Index(self.kit.embedder)
+        self.places: list[int] = []  # where each turn is in the index, which also holds notes
+
+    def save(self, turn: Turn) -> None:
+        super().save(turn)
+        number = len(self.turns)
+        piece = Piece("retrieved", turn.text, turns=(number,), position=number)
+        self.places.append(self.index.add(piece, self._views(turn)))
+
+    def recall(self, query: str) -> Context:
+        nearest = self.index.nearest(query, self.k)
+        return self.keep(pieces=[replace(piece, score=score) for piece, score in nearest])
+
+    def why_absent(self, turn: Turn, query: str) -> Phrase:
+        rank, score = self.index.standing(query, self.places[turn.number - 1])
+        return outranked(rank, score, self.k if rank > self.k else None, self.max_tokens)
+
+    def add_notes(self, notes: str) -> None:
+        for position, passage in enumerate(note_passages(notes, self.kit.counter.count)):
+            self.index.add(Piece("note", passage, position=position), [passage])
+
+    def prepare(self, upcoming: Sequence[Turn]) -> None:
+        texts = [text for turn in upcoming for text in (turn.query, *self._views(turn))]
+        self.kit.embedder.documents(texts)
+
+    def _views(self, turn: Turn) -> list[str]:
+        """The texts by which a turn can be found: itself, and whatever lies past the point
+        where the embedder stops reading."""
+        count = self.kit.counter.count
+        views, read = [turn.text], 0
+        if count(turn.text) > EMBEDDER_TOKENS:
+            for passage in passages(turn.text, count, 32):
+                read += count(passage)
+                if read > EMBEDDER_TOKENS:
+                    views.append(passage)
+        return views
+
+
+def outranked(rank: int, score: float, k: int | None, max_tokens: int | None) -> Phrase:
+    suffix = "th" if 10 < rank % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    standing = say("ranked {rank}{th} at {score}", rank=rank, th=suffix, score=f"{score:.2f}")
+    if k is not None:
+        return say("{standing}; the top {k} are sent", standing=standing, k=k)
+    return say("{standing}; no room in {limit} tokens", standing=standing, limit=max_tokens)

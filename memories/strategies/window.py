@@ -1,0 +1,28 @@
+"""The last k turns. It counts turns, however long they are."""
+
+from memories.context import Context
+from memories.conversation import Turn
+from memories.phrases import Phrase, say
+from memories.strategies.base import Guide, Memory, setting
+from memories.strategies.token_buffer import pushed_out
+
+
+class Window(Memory):
+    name = "window"
+    guide = Guide(
+        how="Sends only the last k turns.",
+        good="Simple, cheap, and right for follow-ups.",
+        bad="Anything older is gone, however important.",
+        use="Chats where only the recent turns matter.",
+        langchain="ConversationBufferWindowMemory",
+    )
+    k: int = setting(3, "Recent turns to keep", least=0, most=10_000)
+
+    def recall(self, query: str) -> Context:
+        return self.keep(self.turns.last(self.k))
+
+    def why_absent(self, turn: Turn, query: str) -> Phrase:
+        its_stay = self.turns.since(turn.number)[: self.k]
+        if self.max_tokens is not None and its_stay.tokens > self.max_tokens:
+            return pushed_out(self, turn)
+        return say("left the {k}-turn window at turn {turn}", k=self.k, turn=turn.number + self.k)

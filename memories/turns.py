@@ -1,0 +1,92 @@
+"""A run of saved turns that can be sliced and measured without being copied.
+
+A buffer's context holds every turn so far. Copying that at each turn would make a replay
+quadratic, so a slice is only a view on a list that never changes except by growing.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
+from typing import overload
+
+from memories.conversation import Turn
+
+
+class Turns(Sequence[Turn]):
+    """Turns in the order they were said."""
+
+    __slots__ = ("_list", "_start", "_stop", "_totals")
+
+    def __init__(self, turns: Iterable[Turn] = ()) -> None:
+        self._list: list[Turn] = []
+        self._totals = [0]  # _totals[i] is the size of the first i turns
+        self._start = self._stop = 0
+        for turn in turns:
+            self.append(turn)
+
+    @classmethod
+    def of(cls, turns: Iterable[Turn]) -> "Turns":
+        """Any saved turns, once each and in order."""
+        if isinstance(turns, Turns):
+            return turns[:]
+        by_number = {turn.number: turn for turn in turns}
+        return cls(by_number[number] for number in sorted(by_number))
+
+    def append(self, turn: Turn) -> None:
+        self._list.append(turn)
+        self._totals.append(self._totals[-1] + turn.tokens)
+        self._stop += 1
+
+    @property
+    def tokens(self) -> int:
+        return self._totals[self._stop] - self._totals[self._start]
+
+    def last(self, count: int) -> "Turns":
+        # Unlike turns[-count:], this is right when count is 0.
+        return self[max(len(self) - count, 0) :]
+
+    def newest_within(self, max_tokens: int | None) -> "Turns":
+        """The longest unbroken run of whole turns that ends with the latest one and fits."""
+        if max_tokens is None:
+            return self[:]
+        floor = self._totals[self._stop] - max_tokens
+        return self[bisect_left(self._totals, floor, self._start, self._stop) - self._start :]
+
+    def since(self, number: int) -> "Turns":
+        index = bisect_left(self._list, number, self._start, self._stop, key=attrgetter("number"))
+        return self[index - self._start :]
+
+    def has(self, number: int) -> bool:
+        index = bisect_left(self._list, number, self._start, self._stop, key=attrgetter("number"))
+        return index < self._stop and self._list[index].number == number
+
+    def differences(self, other: "Turns") -> list[int]:
+        """The numbers of the turns that only one of the two holds."""
+        if self._list is other._list and max(self._start, other._start) <= min(
+            self._stop, other._stop
+        ):
+            starts, stops = sorted([self._start, other._start]), sorted([self._stop, other._stop])
+            edges = self._list[starts[0] : starts[1]] + self._list[stops[0] : stops[1]]
+            return [turn.number for turn in edges]
+        return sorted({turn.number for turn in self} ^ {turn.number for turn in other})
+
+    def __len__(self) -> int:
+        return self._stop - self._start
+
+    def __iter__(self) -> Iterator[Turn]:
+        return iter(self._list[self._start : self._stop])
+
+    @overload
+    def __getitem__(self, index: int) -> Turn: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Turns": ...
+    def __getitem__(self, index: int | slice) -> "Turn | Turns":
+        positions = range(self._start, self._stop)[index]
+        if isinstance(positions, int):
+            return self._list[positions]
+        if positions.step != 1:
+            return Turns.of(self._list[position] for position in positions)
+        view = Turns.__new__(Turns)
+        view._list, view._totals = self._list, self._totals
+        view._start, view._stop = positions.start, max(positions.start, positions.stop)
+        return view
