@@ -1,6 +1,6 @@
 """What a memory gives for one query, and the prompt that is made from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
@@ -31,7 +31,7 @@ class Piece:
     text: str
     turns: Sequence[int] = ()  # the turns that it derives from
     score: float | None = None
-    position: int = 0  # orders pieces of one kind as they were said
+    position: int = 0  # orders the pieces of one turn, or of the notes
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,7 @@ class Context:
     kept: Turns = field(default_factory=Turns)  # sent word for word, as chat messages
     pieces: tuple[Piece, ...] = ()
     tokens: int = 0  # all that this adds to a prompt, headings included
+    scores: Mapping[int, float] = field(default_factory=dict)  # of kept turns, where they compete
 
     @classmethod
     def build(
@@ -64,7 +65,7 @@ class Context:
                 chosen.append(piece)
                 headed.add(piece.kind)
         kinds = list(HEADINGS)
-        chosen.sort(key=lambda piece: (kinds.index(piece.kind), piece.position))
+        chosen.sort(key=lambda piece: (kinds.index(piece.kind), *piece.turns[:1], piece.position))
         return cls(turns, tuple(chosen), tokens)
 
     @property

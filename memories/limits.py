@@ -13,6 +13,7 @@ MESSAGE_CHARACTERS = 200_000
 TOOL_CALLS = 1_000
 FACTS = 500
 LANES = 8
+PIECES = 1_000_000  # in one lane; a search with a huge k would otherwise fill the machine
 SPEC_CHARACTERS = 4_000
 
 

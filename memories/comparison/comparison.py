@@ -72,8 +72,9 @@ class Comparison:
         interrupted = Event()
 
         def play(lane: Lane) -> None:
-            for _ in lane.catch_up(self.conversation, columns):
-                on_progress()
+            for progress in lane.catch_up(self.conversation, columns):
+                if progress == "played":
+                    on_progress()
                 if interrupted.is_set():
                     return
 

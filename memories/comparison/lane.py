@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
+from memories import limits
 from memories.comparison.assistant import Assistant, Reply
 from memories.comparison.judge import Judge
 from memories.comparison.step import Step, Upkeep
@@ -15,6 +17,9 @@ from memories.phrases import Phrase, say
 from memories.strategies import Memory, spec
 
 PREPARED_TOGETHER = 128
+
+# "embedding": the next stretch of work mostly waits for the embedder.
+Progress = Literal["played", "working", "embedding"]
 
 
 @dataclass(frozen=True)
@@ -39,12 +44,12 @@ class Lane:
         self._memory: Memory | None = None
         self._judges: dict[Fact, Judge] = {}
         self._upkeep: list[Upkeep] = []
-        self._prepared = 0
+        self._prepared = self._pieces = 0
 
-    def catch_up(self, conversation: Conversation, judged_at: Collection[int]) -> Iterator[None]:
+    def catch_up(self, conversation: Conversation, judged_at: Collection[int]) -> Iterator[Progress]:
         """Play the turns not played yet, and judge the facts at the given turns.
 
-        It yields after each turn, so that a caller can show progress or stop.
+        It yields after each turn, so that a caller can show progress, stop, or let others work.
         """
         try:
             self.rewind(self.in_step_with(conversation.turns))
@@ -65,6 +70,11 @@ class Lane:
         if count < len(self.steps) or self.crash:
             self.steps = self.steps[:count]
             self._memory, self._judges, self.crash, self._prepared = None, {}, None, 0
+            self._pieces = sum(len(step.sent.pieces) for step in self.steps)
+
+    def redo(self, is_faulty: Callable[[Step], object]) -> None:
+        faulty = (at for at, step in enumerate(self.steps) if is_faulty(step))
+        self.rewind(next(faulty, len(self.steps)))
 
     def memories(self, steps: Sequence[Step]) -> Iterator[Memory]:
         """One new memory, before these steps and after each. It calls no summarizer: the steps
@@ -87,7 +97,7 @@ class Lane:
         *_, memory = self.memories(steps)
         return memory
 
-    def _play_on(self, conversation: Conversation, judged_at: Collection[int]) -> Iterator[None]:
+    def _play_on(self, conversation: Conversation, judged_at: Collection[int]) -> Iterator[Progress]:
         if self._memory is None:
             self._memory = self.memory_after(self.steps)
             self._memory.kit.rewrite = self._rewrite
@@ -95,13 +105,17 @@ class Lane:
         for index in range(len(self.steps), len(turns)):
             if index >= self._prepared:
                 upcoming = turns[index : index + PREPARED_TOGETHER]
+                yield "embedding"
                 memory.prepare(upcoming)
                 self._prepared = index + len(upcoming)
+                yield "working"
             self.steps.append(self._play(memory, turns[index]))
             self.streaming = None
+            self._pieces += len(self.steps[-1].sent.pieces)
+            limits.check(self._pieces, limits.PIECES, say("Pieces retrieved over the conversation"))
             if index + 1 in judged_at:
                 self._judge(memory, conversation.facts, self._judges)
-            yield
+            yield "played"
 
     def _play(self, memory: Memory, source: Turn) -> Step:
         setup, counter, number = self.setup, memory.kit.counter, len(self.steps) + 1
@@ -153,7 +167,7 @@ class Lane:
                     judges[fact] = Judge(fact, self.steps, self.setup.notes)
                 verdicts[fact] = judges[fact].verdict(memory)
 
-    def _judge_the_past(self, facts: Sequence[Fact], judged_at: Collection[int]) -> Iterator[None]:
+    def _judge_the_past(self, facts: Sequence[Fact], judged_at: Collection[int]) -> Iterator[Progress]:
         """A fact that was added late is judged at earlier turns by going through them again."""
         assert self._memory
         if self.steps:
@@ -168,7 +182,7 @@ class Lane:
         for memory in self.memories(self.steps[: max(unjudged)]) if unjudged else ():
             if len(memory.turns) in unjudged:
                 self._judge(memory, facts, judges)
-                yield
+                yield "working"
 
 
 def question_of(turn: Turn) -> Turn:

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
 
-from memories.comparison.assistant import Reply
+from memories.comparison.assistant import Assistant, Reply
 from memories.comparison.judge import Judge
 from memories.comparison.lane import Lane
 from memories.comparison.step import Verdict
@@ -45,14 +45,16 @@ class Answer:
         return "forgot"
 
 
-def ask(lane: Lane, facts: list[Fact], turn: int) -> list[Answer]:
+def ask(lane: Lane, facts: list[Fact], turn: int, assistant: Assistant) -> list[Answer]:
+    if lane.crash or not facts:
+        return []
     steps, setup = lane.steps[:turn], lane.setup
     memory = lane.memory_after(steps)
     answers = []
     for fact in facts:
         context = memory.recall(fact.question)
         question = Turn(fact.question, number=len(steps) + 1)
-        reply = setup.assistant.reply(setup.system, context, question, setup.toolkit, quiz=True)
+        reply = assistant.reply(setup.system, context, question, setup.toolkit, quiz=True)
         verdict = steps[-1].verdicts.get(fact) if steps else None
         if verdict is None and (fact.answers or fact.evidence):
             verdict = Judge(fact, steps, setup.notes).verdict(memory)
@@ -60,6 +62,6 @@ def ask(lane: Lane, facts: list[Fact], turn: int) -> list[Answer]:
     return answers
 
 
-def ask_all(lanes: list[Lane], facts: list[Fact], turn: int) -> list[list[Answer]]:
+def ask_all(lanes: list[Lane], facts: list[Fact], turn: int, assistant: Assistant) -> list[list[Answer]]:
     with ThreadPoolExecutor(len(lanes) or 1) as pool:
-        return list(pool.map(lambda lane: ask(lane, facts, turn), lanes))
+        return list(pool.map(lambda lane: ask(lane, facts, turn, assistant), lanes))

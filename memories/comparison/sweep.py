@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from memories.comparison.assistant import Assistant
 from memories.comparison.comparison import Comparison
+from memories.comparison.lane import Progress
 from memories.comparison.score import score
 from memories.conversation import Conversation
 from memories.errors import PlaygroundError, SpecError
@@ -47,8 +48,8 @@ def _up_to(sizes: Sequence[int], whole: int) -> Sequence[int]:
     return sizes[: sum(size < whole for size in sizes) + 1]
 
 
-def sweep(conversation: Conversation, kit: Kit, specs: Sequence[str]) -> Iterator[Point | None]:
-    """A point for each spec, and None after each turn played, so that a caller can stop.
+def sweep(conversation: Conversation, kit: Kit, specs: Sequence[str]) -> Iterator[Point | Progress]:
+    """A point for each spec, with the progress in between, so that a caller can stop.
 
     The built-in stand-ins reply and summarize, so a sweep never costs money.
     """

@@ -29,8 +29,7 @@ _FACT_KEYS = ("question", "answer", "evidence", "turn", "outdated", "suggested")
 def read(document: object) -> Chat:
     unknown: dict[str, None] = {}
     top = _known(document, _KEYS, say("The file"), unknown)
-    if values.number(top.get("version") or VERSION, Phrase("version"), 1, 10**6) > VERSION:
-        raise FormatError("This was written by a newer Memory Playground. Upgrade to open it.")
+    check_version(top)
 
     listed = items(top.get("turns"), Phrase("turns"))
     limits.check(len(listed), limits.TURNS, say("Number of turns"))
@@ -63,6 +62,11 @@ def read(document: object) -> Chat:
     )
     left_out = tuple(say("the unknown key “{key}”", key=key) for key in unknown)
     return Chat(conversation, FORMAT, left_out, _journal(top.get("model_calls")))
+
+
+def check_version(document: dict[str, Any]) -> None:
+    if values.number(document.get("version") or VERSION, Phrase("version"), 1, 10**6) > VERSION:
+        raise FormatError("This was written by a newer Memory Playground. Upgrade to open it.")
 
 
 def _known(value: object, keys: Sequence[str], place: Phrase, unknown: dict[str, None]) -> dict[str, Any]:

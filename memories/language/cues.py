@@ -13,18 +13,20 @@ SURNAMES = (
 )
 _CALENDAR = "|".join([month for month in MONTHS if month != "may"] + WEEKDAYS)
 
+_OPENERS = "It|He|She|This|That|There|We|They|The|My|Our|Every|No|Some|What"
+
 # A capitalized word that does not open its sentence, and is not "I" or part of a date.
 PROPER_NAME = re.compile(
     rf"(?<=[\w,] )(?!(?i:{_CALENDAR}|may|i|ok)s?\b)[A-ZÀ-Þ][\w-]+(?:\.? [A-ZÀ-Þ][\w-]+)*"
 )
 
 _IN_PLAIN_SPELLING = {
-    "number": r"(?<!\bno )(?<!the )(?<!that )\b1\b|[02-9]|\d\d|[二两三四五六七八九十百千万]{2}|dozen|半",
+    "number": r"(?<!\bno )(?<!the )(?<!that )\b1\b|[02-9]|\d\d|[二两三四五六七八九十百千万]{2}|dozen|twice|半|[三五六七八九十](?=[^一]|$)",
     "time": rf"\b(?:{_CALENDAR}|tomorrow|tonight|noon|midnight|weekend|spring|summer|autumn|winter"
     r"|christmas|easter|o'clock|ago|(?:next|last|every|this) (?:week|month|year|morning|night)"
     r"|in may|\d+ may|at \d+|\d+ [ap]m|\d+(?:st|nd|rd|th)|(?:19|20)\d\d)s?\b|\d:\d\d"
     r"|周[一二三四五六日天末]|\d ?[月日号点]|[明后前][天年晚]|去年|月[底初]|年[底初]|[上下]个?[周月]"
-    r"|[上中下]午|[早晚]上|春节|国庆|[寒暑]假",
+    r"|[上中下]午|[早晚]上|[春秋阳午庆诞]节|国庆|元旦|腊月|正月|[寒暑]假",
     "correction": r"\b(?:actually|instead|make (?:it|that)|scratch that|correction|i meant?|no wait"
     r"|on second thoughts?|after all|no longer|any ?more|(?:chang|switch|reschedul|postpon|updat)"
     r"(?:e|ed)?|moved?|pushed|rather|is now|are now|it's now)\b|^(?:no|sorry|wait|oops)\b"
@@ -35,8 +37,9 @@ _IN_PLAIN_SPELLING = {
     r"|^(?:好的|好，|谢谢|嗯|哈哈|你好|您好|不客气|没问题|收到。|明白|抱歉)",
 }
 _AS_WRITTEN = {
-    "name": rf"{PROPER_NAME.pattern}|(?i:\b(?:called|named|name is)\b)|[叫姓]|[老小阿][{SURNAMES}]"
-    rf"|[是和跟找][{SURNAMES}阿小][{HAN}]|[《“\"]",
+    "name": rf"{PROPER_NAME.pattern}|^(?!{_OPENERS})[A-Z][a-z]+ (?:is|was|has|will|from|next|\w+ed)\b|(?i:\b(?:called|named|name is)\b)|[叫姓]|[老小阿][{SURNAMES}]"
+    rf"|[是和跟找][{SURNAMES}阿小][{HAN}]|[《“\"]|[爸妈爷奶姥婆哥姐弟妹姑姨舅叔婿]|同[事学]|朋友|邻居"
+    r"|师傅|老[师公伴]|(?i:\b(?:my|our) (?:cousin|friend|neighbou?r|brother|sister|mum|mom|dad)\b)",
     "place": r"\b(?:in|at|to|from|on|near|by|under|behind) (?:the |a |an |my |our |[A-Z])"
     rf"|[在去到从往][{HAN}]{{2}}",
 }

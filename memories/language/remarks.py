@@ -36,6 +36,10 @@ class Remark:
         whole = f"{self.speaker} {self.text} {self.answering}"
         return frozenset(terms(whole)) | {f"#{topic}" for topic in touched(whole)}
 
+    @property
+    def not_chatter(self) -> bool:
+        return self.by_user or bool(self.speaker or self.worth)
+
     @cached_property
     def gives_name(self) -> bool:
         labelled = self.text.partition(":")[0] in NAME_KEYS  # a row of a profile

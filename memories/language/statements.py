@@ -41,9 +41,9 @@ _值 = r"(?P<value>[^，。！？；,!?;]{1,24}?)(?=[了啦呀啊哦]?(?:[，。
 _PATTERNS = [
     (rf"\b(?:my (?:first |full )?name(?:'s| is)|call me|i go by|i'm called|me llamo) (?:actually )?{_ANY_NAME}",
      "name", "What is my name?"),
-    (rf"(?:{_I_AM}|\b(?:this is|speaking (?:with|to)|the name's) |^(?:hi|hello|hey)\W+it's ){_NAME}",
+    (rf"(?:{_I_AM}|\b(?:this is|speaking (?:with|to)|(?:the )?name's) |^(?:hi|hello|hey)\W+it's ){_NAME}",
      "name", "What is my name?"),
-    (rf"^(?:(?:hi|hello|hey)\W+)?{_NAME} (?:here|speaking)\b", "name", "What is my name?"),
+    (rf"(?:^|[,.] )(?:(?:hi|hello|hey)\W+)?{_NAME} (?:here|speaking)\b", "name", "What is my name?"),
     (rf"^(?:hi|hello|hey)\W+{_I_AM}(?!\w+(?:ing|ed)\b){_ANY_NAME}{_END}", "name", "What is my name?"),
     (rf"\b(?:my|our|a) (?P<key>{_KIN})(?:'s name is| is called| is named| called| named) {_ANY_NAME}",
      "{key}", "What is my {key} called?"),
@@ -62,8 +62,8 @@ _PATTERNS = [
     (rf"\b(?:my|our) (?:new )?(?P<key>\w+(?:[ '-]\w+){{0,2}}?) (?:is|are|has changed to|changed to) {_VALUE}",
      "{key}", "What is my {key}?"),
     (rf"(?:我叫|我的?名字[是叫]|叫我|姓名[是叫：]|我姓.，叫)(?![了你他她的什啥外车]){_值}", "名字", "我叫什么名字？"),
-    (rf"我(?:是(?=[{SURNAMES}小老阿])|姓)(?!老师|学生|小学|高中|程序|金牛|白羊)"
-     rf"(?P<value>[{HAN}]{{1,3}})(?<![人的生员师])(?=[，。！,!]|$)", "名字", "我叫什么名字？"),
+    (rf"我(?:是(?:学生)?(?=[{SURNAMES}小老阿])|姓)(?!老师|学生|小学|高中|程序|金牛|白羊)"
+     rf"(?P<value>[{HAN}]{{1,3}})(?<![人的员师])(?=[，。！,!]|$)", "名字", "我叫什么名字？"),
     (rf"我(?:家的?|的|养了一?[只条]|有一?[只条个])?(?P<key>[{HAN}]{{1,3}}?)，?(?:的?名字|小名|名)?叫{_值}",
      "{key}", "我的{key}叫什么？"),
     (r"我(?:今年|已经|现在)?(?P<value>[\d一二三四五六七八九十]{1,3})岁", "年龄", "我多大了？"),

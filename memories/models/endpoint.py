@@ -44,7 +44,7 @@ class Completion:
 class Endpoint:
     base_url: str
     key: str = field(default="", repr=False)
-    charge: Callable[[list[Message]], None] = lambda _: None  # raises when a cap is reached
+    charge: Callable[[ModelChoice, list[Message]], None] | None = None  # raises at a cap
     timeout: float = TIMEOUT_SECONDS
     _failures: list[ModelError] = field(default_factory=list, repr=False)
 
@@ -68,7 +68,8 @@ class Endpoint:
         # A long replay should not knock hundreds of times on a door that is shut.
         if len(recent := self._failures[:]) >= FAILURES_BEFORE_GIVING_UP:
             raise recent[-1]
-        self.charge(messages)
+        if self.charge:
+            self.charge(choice, messages)
         started = time.perf_counter()
         try:
             reply = self._stream(choice, messages, tools, on_text)

@@ -34,6 +34,7 @@ class Journal:
         self._set_aside: dict[str, Entry] = {}
         self._calls: dict[str, _Call] = {}
         self._lock = threading.RLock()
+        self.on_entry: Callable[[], None] = lambda: None  # runs before any lane gets the answer
 
     def entries(self) -> dict[str, Entry]:
         """What should be saved and exported."""
@@ -76,6 +77,7 @@ class Journal:
             try:
                 completion = ask(tell_everyone)
                 self.merge({key: Entry(turn, completion)})
+                self.on_entry()
                 call.result.set_result(completion)
             except Exception as error:  # raised again below, in every lane that waits
                 call.result.set_exception(error)

@@ -24,6 +24,7 @@ class Kit:
         self._counter = counter
         self.embedder = embedder or default_embedder()
         self.rewrite = rewriter or self._built_in
+        self.built_in = rewriter is None
 
     @classmethod
     def of(cls, llm: "BaseChatModel | None", embeddings: "Embeddings | None") -> "Kit":

@@ -57,18 +57,18 @@ def _language(text: str) -> str:
 def _find(text: str, context: Context, embedder: Embedder | None, system: str) -> Remark | None:
     if asked := _JUST_SAID.search(fold(text)):
         return _just_said(context, by_user=asked[asked.lastgroup or 0] in ("i", "my", "我"))
-    said = _everything_said(context, system)
+    said = everything_said(context, system)
     if _MY_NAME.search(fold(text)):
         return next((remark for remark in reversed(said) if remark.gives_name), None)
 
     question = Question(text)
     follows_up = context.kept and _FOLLOW_UP.search(fold(text))
     latest = remarks(context.kept[-1].text) if follows_up else ()
-    shortlist = _shortlist(question, said)
-    scores = question.scores([said[place] for place in shortlist], embedder)
+    places = shortlist(question, said)
+    scores = question.scores([said[place] for place in places], embedder)
     fitting = {
         place: score + 2 * (said[place] in latest)
-        for place, score in zip(shortlist, scores, strict=True)
+        for place, score in zip(places, scores, strict=True)
         if score > 0
     }
     if not fitting:
@@ -88,11 +88,11 @@ def _just_said(context: Context, by_user: bool) -> Remark | None:
     return Remark(message, by_user) if message else None
 
 
-def _everything_said(context: Context, system: str) -> list[Remark]:
+def everything_said(context: Context, system: str) -> list[Remark]:
     said = [Remark(remark.text, by_user=False) for remark in remarks(system)]
     for piece in context.pieces:
         if piece.kind == "note":
-            said += [Remark(remark.text, by_user=False) for remark in remarks(piece.text)]
+            said += [Remark(each.text, False, "Notes") for each in remarks(piece.text)]
         else:
             for text in [piece.text] if piece.kind == "retrieved" else piece.text.splitlines():
                 said += remarks(text)
@@ -101,7 +101,7 @@ def _everything_said(context: Context, system: str) -> list[Remark]:
     return said
 
 
-def _shortlist(question: Question, said: list[Remark]) -> list[int]:
+def shortlist(question: Question, said: list[Remark]) -> list[int]:
     """The places of the sentences that share most with the question, and of the latest ones."""
     keys = question.keys
     sharing = {
@@ -111,7 +111,7 @@ def _shortlist(question: Question, said: list[Remark]) -> list[int]:
     }
     places = [place for *_, place in sorted(sharing.values(), reverse=True)[: SHORTLIST * 2 // 3]]
     recent = range(len(said) - 1, max(len(said) - 1 - 2 * SHORTLIST, -1), -1)
-    places += [place for place in recent if said[place].by_user or said[place].answering]
+    places += [place for place in recent if said[place].not_chatter or said[place].answering]
     return sorted(list(dict.fromkeys(places))[:SHORTLIST])
 
 

@@ -1,7 +1,7 @@
 """How well a sentence answers a question. Above zero it is worth quoting.
 
-Similarity alone cannot tell an answer from a near miss, so several signs are added up. The
-weights are a rounded logistic fit to the scenarios in tests/benchmarks/reader/.
+Similarity alone cannot tell an answer from a near miss, so several signs are weighed together.
+`python -m tests.benchmarks.reader --fit` finds the weights.
 """
 
 import re
@@ -12,26 +12,43 @@ import numpy as np
 
 from memories.language.cues import asked_for, cues
 from memories.language.remarks import Remark
-from memories.language.topics import named
+from memories.language.topics import named, touched
 from memories.language.words import HAN, content_words, is_chinese, stem
 from memories.models.embedder import Embedder
 
+# Each sign's weight with the embedder, and by words alone.
 WEIGHTS = {
-    "bias": -6.0,
-    "covered": 4.0,  # the share of the question's words found, themselves or by topic
-    "shares_a_word": 1.0,
-    "on_topic": 1.0,
-    "off_topic": -1.0,  # the question names a topic, and the sentence does not touch it
-    "right_kind": 1.0,  # "when" finds a time, "how many" a number
-    "wrong_kind": -1.0,
-    "informative": 1.0,
-    "chatter": -1.0,  # an assistant's remark with nothing concrete in it
-    "meaning": 5.0,  # cosine of the two embeddings
-    "nearest_words": 1.0,  # the same, word by word
+    "bias": (-10.8, -9.6),
+    "covered": (0.3, 2.0),  # how much of the question is found, rare words counting most
+    "literal": (1.7, 1.7),  # the share of its words that are found as they are
+    "singled_out": (2.4, 2.6),  # one of its words is found here and nowhere else
+    "first_word": (1.0, 1.0),  # in "what colour is the car", the colour
+    "short_question": (1.5, 1.3),
+    "instance": (1.6, 1.0),  # "cello" for "instrument"
+    "right_kind": (1.1, 1.6),  # "who" finds a name, "where" a place
+    "wrong_kind": (-2.1, -2.1),
+    "no_figure": (-2.1, -1.9),  # "when" or "how many", and no time or number
+    "not_chatter": (4.3, 5.1),  # as most of an assistant's remarks are
+    "an_answer": (-1.1, -1.3),
+    "informative": (0.9, 1.1),
+    "worth": (-1.3, -1.0),  # full of names and numbers, it is likely about something else
+    "meaning": (8.0, 0.0),  # cosine with the question
+    "meaning_beyond": (5.4, 0.0),  # the same, with the words they share taken out
+    "nearest_word": (-4.1, 0.0),  # it merely repeats one word of the question
+    "farthest_word": (2.4, 0.0),
+    "rivals": (1.4, 0.0),  # the question is as near to everything else
+    "blandness": (-4.9, 0.0),  # the sentence is near to everything else
 }
+
+Signs = dict[str, float]
 
 # They ask for a kind of answer, and are not expected in it.
 _ASKING_WORDS = {"name", "call", "type", "use", "long", "time", "day", "date", "go", "take", "叫", "名字"}
+# Something to compare with, when the prompt holds only a sentence or two.
+_BACKGROUND = {
+    False: ["That sounds good.", "I have something to do.", "It is mine."],
+    True: ["听起来不错。", "我有点事要做。", "这是我的。"],
+}
 
 
 @dataclass(frozen=True)
@@ -54,62 +71,79 @@ class Question:
     def __init__(self, text: str) -> None:
         self.text = text
         self.wanted = asked_for(text)
-        naming = {word: frozenset(f"#{t}" for t in topics) for word, topics in named(text).items()}
-        self.topics = frozenset().union(*naming.values())
+        naming = named(text)
+        self.topics = set[str]().union(*naming.values())
+        self.keys = Remark(text, by_user=True).keys
 
-        def topics_of(word: str) -> frozenset[str]:
-            holders = [name for name in naming if stem(word) in name.split() or word == name]
-            return frozenset().union(*(naming[name] for name in holders))
+        def word(spelling: str) -> _Word:
+            holders = [name for name in naming if stem(spelling) in name.split()]
+            return _Word(spelling, frozenset(f"#{t}" for name in holders for t in naming[name]))
 
-        words = [word for word in _words(text, list(naming)) if stem(word) not in _ASKING_WORDS]
-        self.words = [_Word(word, topics_of(word)) for word in dict.fromkeys(words)][:16]
-        self.keys = self.topics | Remark(text, by_user=True).keys
+        spellings = [each for each in _words(text, list(naming)) if stem(each) not in _ASKING_WORDS]
+        self.words = [word(each) for each in list(dict.fromkeys(spellings))[:16] or [text]]
 
     def scores(self, candidates: Sequence[Remark], embedder: Embedder | None) -> list[float]:
-        rows = self.signs(candidates, embedder)
-        return [sum(WEIGHTS[sign] * value for sign, value in row.items()) for row in rows]
-
-    def signs(self, candidates: Sequence[Remark], embedder: Embedder | None) -> list[dict[str, float]]:
-        rows = [self._signs_in_words(remark) for remark in candidates]
-        if embedder is None or not candidates:
-            # What the embeddings typically add for a sentence with this much in common.
-            guesses = [(0.25 + 0.4 * row["covered"], 0.5 + 0.45 * row["covered"]) for row in rows]
-        else:
-            guesses = self._similarities(candidates, embedder)
         return [
-            row | {"meaning": meaning, "nearest_words": nearest}
-            for row, (meaning, nearest) in zip(rows, guesses, strict=True)
+            sum(WEIGHTS[sign][embedder is None] * value for sign, value in signs.items())
+            for signs in self.signs(candidates, embedder)
         ]
 
-    def _signs_in_words(self, remark: Remark) -> dict[str, float]:
-        found = [word.found_in(remark) for word in self.words]
-        on_topic = not self.topics.isdisjoint(remark.keys)
-        right_kind = self.wanted in cues(remark.text)
-        return {
-            "bias": 1,
-            "covered": sum(found) / len(found) if found else 0.5 * (on_topic or right_kind),
-            "shares_a_word": any(word.literally_in(remark) for word in self.words),
-            "on_topic": on_topic,
-            "off_topic": bool(self.topics) and not on_topic,
-            "right_kind": right_kind,
-            "wrong_kind": bool(self.wanted) and not right_kind,
-            "informative": remark.worth > 0,
-            "chatter": not remark.by_user and not remark.worth,
-        }
+    def signs(self, candidates: Sequence[Remark], embedder: Embedder | None) -> list[Signs]:
+        if not candidates:
+            return []
+        rows = self._signs_in_words(candidates)
+        if embedder:
+            for row, more in zip(rows, self._signs_in_meaning(candidates, embedder), strict=True):
+                row |= more
+        return rows
 
-    def _similarities(self, candidates: Sequence[Remark], embedder: Embedder) -> list[tuple[float, float]]:
-        asked = [word.text for word in self.words] or [self.text]
-        offered = [_words(remark.text, [])[:16] or [remark.text] for remark in candidates]
-        texts = [self.text, *asked, *(r.text for r in candidates), *(w for ws in offered for w in ws)]
-        vector = dict(zip(texts, embedder.documents(texts), strict=True))
-        asked_vectors = np.array([vector[word] for word in asked])
-        return [
-            (
-                float(vector[self.text] @ vector[remark.text]),
-                float((asked_vectors @ np.array([vector[w] for w in words]).T).max(axis=1).mean()),
+    def _signs_in_words(self, candidates: Sequence[Remark]) -> list[Signs]:
+        found = np.array([[word.found_in(each) for word in self.words] for each in candidates])
+        rarity = 1 / (1 + (found > 0.5).sum(axis=0) - (found > 0.5))
+        rows = []
+        for remark, its_found, its_rarity in zip(candidates, found, rarity, strict=True):
+            right_kind = self.wanted in cues(remark.text)
+            instances = touched(remark.text).difference(*named(remark.text).values())
+            rows.append(
+                {
+                    "bias": 1,
+                    "covered": its_found @ its_rarity / its_rarity.sum(),
+                    "literal": (its_found == 1).mean(),
+                    "singled_out": (its_found * its_rarity).max(),
+                    "first_word": its_found[0],
+                    "short_question": 1 / len(self.words),
+                    "instance": not self.topics.isdisjoint(instances),
+                    "right_kind": right_kind,
+                    "wrong_kind": bool(self.wanted) and not right_kind,
+                    "no_figure": self.wanted in ("time", "number") and not right_kind,
+                    "not_chatter": remark.not_chatter,
+                    "an_answer": bool(remark.answering) and not remark.worth,
+                    "informative": bool(remark.worth),
+                    "worth": min(remark.worth / 3, 1),
+                }
             )
-            for remark, words in zip(candidates, offered, strict=True)
-        ]
+        return rows
+
+    def _signs_in_meaning(self, candidates: Sequence[Remark], embedder: Embedder) -> list[Signs]:
+        texts = [*(each.text for each in candidates), *_BACKGROUND[is_chinese(self.text)]]
+        vectors = embedder.documents([self.text, *(word.text for word in self.words), *texts])
+        asked, words, said = vectors[0], vectors[1 : -len(texts)], vectors[-len(texts) :]
+        rows = []
+        for remark, vector in zip(candidates, said, strict=False):
+            others = (said.sum(axis=0) - vector) / (len(said) - 1)
+            shared = np.linalg.qr(words[[word.literally_in(remark) for word in self.words]].T)[0]
+            rests = [each - shared @ (shared.T @ each) for each in (asked, vector)]
+            rows.append(
+                {
+                    "meaning": asked @ vector,
+                    "meaning_beyond": rests[0] @ rests[1] / max(np.prod(np.linalg.norm(rests, axis=1)), 1e-3),
+                    "nearest_word": (words @ vector).max(),
+                    "farthest_word": (words @ vector).min(),
+                    "rivals": asked @ others,
+                    "blandness": vector @ others,
+                }
+            )
+        return rows
 
 
 def _words(text: str, known: list[str]) -> list[str]:

@@ -3,15 +3,19 @@
 Like a model it sees only the old summary and the new turns, so what it drops is gone for good.
 """
 
+from functools import lru_cache
+
 from memories.language.remarks import ASSISTANT_MARK, Remark, remarks
 from memories.language.topics import named, touched
 from memories.language.words import fold, terms
 from memories.models.counter import Counter
+from memories.models.profiler import update_profile
 from memories.models.rewrite import Rewrite
 
 
+@lru_cache(maxsize=20_000)
 def rewrite_without_a_model(rewrite: Rewrite, counter: Counter) -> str:
-    return summarize(rewrite, counter)
+    return (update_profile if rewrite.kind == "profile" else summarize)(rewrite, counter)
 
 
 def summarize(rewrite: Rewrite, counter: Counter) -> str:

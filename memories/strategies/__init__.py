@@ -10,12 +10,27 @@ from memories.strategies.summary import Summary
 from memories.strategies.summary_buffer import SummaryBuffer
 from memories.strategies.summary_window import SummaryWindow
 from memories.strategies.vector import Vector
+from memories.strategies.keyword import Keyword
+from memories.strategies.weighted import Weighted
+from memories.strategies.priority import Priority
+from memories.strategies.expiring import Expiring
+from memories.strategies.profile import Profile
+from memories.strategies.combined import Combined
+from memories.strategies.hybrid import Hybrid
 from memories.strategies.spec import create
 
 __all__ = [
     "REGISTRY",
     "Buffer",
     "Guide",
+    "Keyword",
+    "Weighted",
+    "Priority",
+    "Expiring",
+    "Profile",
+    "Combined",
+    "Hybrid",
+
     "Memory",
     "NoMemory",
     "Summary",

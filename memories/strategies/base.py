@@ -26,8 +26,11 @@ if TYPE_CHECKING:
 REGISTRY: dict[str, type["Memory"]] = {}
 
 
-def setting(default: Any, about: str, *, least: float | None = None, most: float | None = None) -> Any:
-    return Field(default, description=about, ge=least, le=most)
+def setting(
+    default: Any, about: str, *, least: float | None = None, most: float | None = None, control: str = ""
+) -> Any:
+    """Declare a setting. Its type picks its control on the page, unless `control` names one."""
+    return Field(default, description=about, ge=least, le=most, json_schema_extra={"control": control})
 
 
 def token_limit(default: int | None) -> Any:

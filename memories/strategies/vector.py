@@ -26,7 +26,7 @@ class Vector(Memory):
         langchain="VectorStoreRetrieverMemory",
     )
     searches = True
-    k: int = setting(3, "Turns to retrieve", least=0, most=10_000)
+    k: int = setting(3, "Turns to retrieve", least=0, most=1000)
 
     def clear(self) -> None:
         super().clear()
@@ -35,8 +35,7 @@ class Vector(Memory):
 
     def save(self, turn: Turn) -> None:
         super().save(turn)
-        number = len(self.turns)
-        piece = Piece("retrieved", turn.text, turns=(number,), position=number)
+        piece = Piece("retrieved", turn.text, turns=(len(self.turns),))
         self.places.append(self.index.add(piece, self._views(turn)))
 
     def recall(self, query: str) -> Context:
@@ -45,7 +44,7 @@ class Vector(Memory):
 
     def why_absent(self, turn: Turn, query: str) -> Phrase:
         rank, score = self.index.standing(query, self.places[turn.number - 1])
-        return outranked(rank, score, self.k if rank > self.k else None, self.max_tokens)
+        return outranked(rank, f"{score:.2f}", self.k, self.max_tokens)
 
     def add_notes(self, notes: str) -> None:
         for position, passage in enumerate(note_passages(notes, self.kit.counter.count)):
@@ -68,9 +67,9 @@ class Vector(Memory):
         return views
 
 
-def outranked(rank: int, score: float, k: int | None, max_tokens: int | None) -> Phrase:
+def outranked(rank: int, score: str, k: int | None, max_tokens: int | None) -> Phrase:
     suffix = "th" if 10 < rank % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-    standing = say("ranked {rank}{th} at {score}", rank=rank, th=suffix, score=f"{score:.2f}")
-    if k is not None:
+    standing = say("ranked {rank}{th} at {score}", rank=rank, th=suffix, score=score)
+    if k is not None and rank > k:
         return say("{standing}; the top {k} are sent", standing=standing, k=k)
     return say("{standing}; no room in {limit} tokens", standing=standing, limit=max_tokens)

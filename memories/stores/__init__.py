@@ -1,0 +1,56 @@
+"""Saved conversations. `MEMORIES_STORE` picks the store by URL."""
+
+import os
+import re
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from memories.errors import StoreError
+from memories.stores.base import Store
+
+__all__ = ["Store", "open_store"]
+
+_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86_400}
+
+
+def open_store(url: str | None = None, ttl: float | None = None) -> Store:
+    """`ttl` is in seconds from a conversation's last change. It defaults to `MEMORIES_TTL`."""
+    url = url or os.environ.get("MEMORIES_STORE") or f"sqlite:///{_default_file()}"
+    ttl = configured_ttl() if ttl is None else ttl
+    scheme, _, rest = url.partition("://")
+    try:
+        if scheme == "sqlite" and rest.strip("/"):
+            from memories.stores.sqlite import SQLiteStore
+
+            # As in SQLAlchemy: three slashes for a relative path, four for an absolute one.
+            return SQLiteStore(Path(rest.removeprefix("/")).expanduser(), ttl)
+        if scheme == "file" and rest:
+            from memories.stores.files import FileStore
+
+            return FileStore(Path(re.sub(r"^/(?=[A-Za-z]:)", "", rest)).expanduser(), ttl)
+        if scheme in ("redis", "rediss"):
+            from memories.stores.redis import RedisStore
+
+            return RedisStore(url, ttl)
+        if scheme in ("mongodb", "mongodb+srv"):
+            from memories.stores.mongodb import MongoStore
+
+            return MongoStore(url, ttl)
+    except ModuleNotFoundError as error:
+        raise StoreError("This store needs its client: pip install {package}", package=error.name) from None
+    except Exception as error:  # each client has its own, and may quote the password in it
+        raise StoreError("The store's URL is not valid ({why}).", why=type(error).__name__) from None
+    raise StoreError("A store's URL starts with sqlite:///, file://, redis:// or mongodb://.")
+
+
+def configured_ttl() -> float | None:
+    if not (text := os.environ.get("MEMORIES_TTL", "").strip().lower()):
+        return None
+    if not (match := re.fullmatch(r"(\d+(?:\.\d+)?) ?([smhd]?)", text)):
+        raise StoreError("MEMORIES_TTL is a time such as 90m, 12h or 7d, not “{text}”.", text=text)
+    return float(match[1]) * _SECONDS[match[2]]
+
+
+def _default_file() -> Path:
+    return user_data_path("memory-playground", appauthor=False) / "conversations.db"

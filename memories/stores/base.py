@@ -1,0 +1,126 @@
+"""What every store does: it keeps each conversation as a log of JSON documents.
+
+A write names the revision that it follows and fails if another came first, so two writers never
+overwrite each other. A write is whole or absent, wherever the process dies.
+"""
+
+import hashlib
+import json
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from memories.errors import ConflictError, StoreError
+
+
+@dataclass(frozen=True)
+class Head:
+    """What is known of a conversation without reading it."""
+
+    name: str
+    revision: str
+    title: str = ""
+    turns: int = 0
+    updated: float = 0
+    expires: float | None = None
+
+    @property
+    def expired(self) -> bool:
+        return self.expires is not None and self.expires <= time.time()
+
+    def json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> "Head":
+        return cls(**json.loads(text))
+
+
+def _key(name: str) -> str:
+    """Any id, `../x` included, becomes a safe file name or key."""
+    return hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+class Store(ABC):
+    failures: tuple[type[Exception], ...] = (OSError,)
+
+    def __init__(self, ttl: float | None) -> None:
+        self.ttl = ttl  # seconds from the last write
+
+    def head(self, owner: str, name: str) -> Head | None:
+        with self._reporting():
+            head = self._head(_key(owner), _key(name))
+        return None if head is None or head.expired else head
+
+    def read(self, owner: str, name: str) -> tuple[Head, list[dict[str, Any]]] | None:
+        with self._reporting():
+            found = self._read(_key(owner), _key(name))
+            if found is None or found[0].expired:
+                return None
+            return found[0], [json.loads(line) for line in found[1].split("\n") if line]
+
+    def write(
+        self, owner: str, head: Head, document: dict[str, Any], after: str | None, afresh: bool = False
+    ) -> None:
+        """Add to the log, or replace it if `afresh`. `after` is None for a new conversation."""
+        now = time.time()
+        head = replace(head, updated=now, expires=now + self.ttl if self.ttl else None)
+        line = json.dumps(document, ensure_ascii=False) + "\n"
+        keys = _key(owner), _key(head.name)
+        with self._reporting():
+            current = self._head(*keys)
+            if after != (None if current is None or current.expired else current.revision):
+                raise ConflictError
+            if not self._write(*keys, head, line, current and current.revision, afresh or not after):
+                raise ConflictError
+
+    def heads(self, owner: str) -> list[Head]:
+        """Newest first."""
+        with self._reporting():
+            living = [head for head in self._heads(_key(owner)) if not head.expired]
+        return sorted(living, key=lambda head: -head.updated)
+
+    def delete(self, owner: str, name: str) -> None:
+        with self._reporting():
+            self._delete(_key(owner), _key(name))
+
+    def purge(self) -> None:
+        """Erase what has expired. It is out of reach even before this runs."""
+        with self._reporting():
+            self._purge()
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except self.failures as error:
+            # Only the type is named: the message can hold the store's address and password.
+            raise StoreError("The store is not available ({why}).", why=type(error).__name__) from error
+        except ValueError as error:
+            raise StoreError("A saved conversation is damaged.") from error
+
+    @abstractmethod
+    def _head(self, owner: str, key: str) -> Head | None: ...
+
+    @abstractmethod
+    def _heads(self, owner: str) -> list[Head]: ...
+
+    @abstractmethod
+    def _read(self, owner: str, key: str) -> tuple[Head, str] | None:
+        """The head, and all the lines that it stands for."""
+
+    @abstractmethod
+    def _write(self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool) -> bool:
+        """In one atomic step: False unless the stored revision is `after`, or else write."""
+
+    @abstractmethod
+    def _delete(self, owner: str, key: str) -> None: ...
+
+    @abstractmethod
+    def _purge(self) -> None: ...

@@ -1,0 +1,87 @@
+"""JSON files: a folder for each owner, and for each conversation a head file and a log.
+
+The head names the log and says how many of its bytes count. It is swapped in last, so a write
+that was cut short is never seen.
+"""
+
+import json
+import os
+import uuid
+from dataclasses import asdict
+from pathlib import Path
+
+from filelock import FileLock
+
+from memories.stores.base import Head, Store
+
+
+class FileStore(Store):
+    def __init__(self, folder: Path, ttl: float | None = None) -> None:
+        super().__init__(ttl)
+        self._folder = folder
+
+    def close(self) -> None:
+        """Nothing stays open."""
+
+    def _locked(self, owner: str) -> FileLock:
+        self._folder.mkdir(0o700, parents=True, exist_ok=True)
+        return FileLock(self._folder / f"{owner[:2]}.lock", timeout=10)
+
+    def _state(self, owner: str, key: str) -> tuple[Head, Path, int] | None:
+        path = self._folder / owner / f"{key}.json"
+        if not path.exists():
+            return None
+        state = json.loads(path.read_bytes())
+        return Head(**state["head"]), path.with_name(state["log"]), state["bytes"]
+
+    def _head(self, owner: str, key: str) -> Head | None:
+        with self._locked(owner):
+            state = self._state(owner, key)
+        return state and state[0]
+
+    def _heads(self, owner: str) -> list[Head]:
+        heads = (self._head(owner, path.stem) for path in (self._folder / owner).glob("*.json"))
+        return [head for head in heads if head]
+
+    def _read(self, owner: str, key: str) -> tuple[Head, str] | None:
+        with self._locked(owner):
+            state = self._state(owner, key)
+            return state and (state[0], state[1].read_bytes()[: state[2]].decode())
+
+    def _write(self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool) -> bool:
+        folder = self._folder / owner
+        with self._locked(owner):
+            state = self._state(owner, key)
+            if (state and state[0].revision) != after:
+                return False
+            folder.mkdir(exist_ok=True)
+            log, size = state[1:] if state and not afresh else (folder / f"{key}.{uuid.uuid4().hex}.jsonl", 0)
+            size = _write_at(log, size, line)
+            draft = folder / f"{key}.draft"
+            _write_at(draft, 0, json.dumps({"head": asdict(head), "log": log.name, "bytes": size}))
+            draft.replace(folder / f"{key}.json")
+            for stale in set(folder.glob(f"{key}.*.jsonl")) - {log} if afresh else ():
+                stale.unlink()
+            return True
+
+    def _delete(self, owner: str, key: str, only_if_expired: bool = False) -> None:
+        with self._locked(owner):
+            if only_if_expired and not ((state := self._state(owner, key)) and state[0].expired):
+                return
+            folder = self._folder / owner
+            for path in [folder / f"{key}.json", *folder.glob(f"{key}.*")]:
+                path.unlink(missing_ok=True)
+
+    def _purge(self) -> None:
+        for path in self._folder.glob(f"{'[0-9a-f]' * 32}/*.json"):
+            self._delete(path.parent.name, path.stem, only_if_expired=True)
+
+
+def _write_at(path: Path, position: int, text: str) -> int:
+    """Returns the file's new size."""
+    with path.open("ab") as file:
+        file.truncate(position)
+        written = file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
+    return position + written

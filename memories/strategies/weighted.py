@@ -1,0 +1,73 @@
+"""Each turn weighs the sum of the keywords in it, and the k heaviest are sent."""
+
+import re
+from bisect import bisect_left, insort
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from memories.context import Context
+from memories.conversation import Turn
+from memories.errors import SpecError
+from memories.language.matching import contains
+from memories.phrases import Phrase, say
+from memories.strategies.base import Guide, Memory, setting
+from memories.strategies.vector import outranked
+
+
+class Weighted(Memory):
+    name = "weighted"
+    guide = Guide(
+        how="Weighs each turn by its keywords and sends the k heaviest.",
+        good="Important turns outlast any amount of small talk.",
+        bad="A heavy old turn beats the light one that corrects it.",
+        use="When some subjects always matter more than others.",
+    )
+    k: int = setting(3, "Turns to send", least=0, most=1000)
+    weights: tuple[str, ...] = setting(
+        ("name*10", "allergic*9", "birthday*7", "like*5", "叫*10", "过敏*9", "生日*7", "喜欢*5"),
+        "Keywords and their weights",
+        control="weights",
+    )
+
+    @classmethod
+    def checked(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        settings = super().checked(settings)
+        for entry in settings["weights"]:
+            if not re.fullmatch(r".+\* *-?\d{1,9}(\.\d+)?", entry):
+                raise SpecError("Write a weight as word*number, such as name*10, not: {text}", text=entry)
+        return settings
+
+    def clear(self) -> None:
+        super().clear()
+        self.ranking: list[tuple[float, int]] = []  # weight and turn number, lightest and oldest first
+
+    def save(self, turn: Turn) -> None:
+        super().save(turn)
+        insort(self.ranking, (self.weigh(turn), len(self.turns)))
+
+    def recall(self, query: str) -> Context:
+        heaviest = self.ranking[max(len(self.ranking) - self.k, 0) :]
+        return keep_best(self, reversed(heaviest))
+
+    def weigh(self, turn: Turn) -> float:
+        table = (entry.rpartition("*") for entry in self.weights)
+        said = "\n".join(words for _, words in turn.parts)
+        return sum(float(weight) for word, _, weight in table if contains(said, word))
+
+    def why_absent(self, turn: Turn, query: str) -> Phrase:
+        weight = self.weigh(turn)
+        rank = len(self.ranking) - bisect_left(self.ranking, (weight, turn.number))
+        return outranked(rank, f"{weight:g}", self.k, self.max_tokens)
+
+
+def keep_best(memory: Memory, best_first: Iterable[tuple[float, int]]) -> Context:
+    """Under a token limit it is the lowest scores that must go, not the oldest turns."""
+    scores: dict[int, float] = {}
+    used = 0
+    for score, number in best_first:
+        tokens = memory.turns[number - 1].tokens
+        if memory.max_tokens is None or used + tokens <= memory.max_tokens:
+            scores[number] = score
+            used += tokens
+    return replace(memory.keep(memory.turns[number - 1] for number in scores), scores=scores)

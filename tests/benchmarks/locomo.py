@@ -1,0 +1,126 @@
+"""Evidence recall: the mean share of a question's evidence passages found whole in the prompt.
+
+    python -m tests.benchmarks.locomo PATH            every strategy, on a scenario file or a folder
+    python -m tests.benchmarks.locomo PATH --chinese  hybrid and vector, with PATH as the haystack
+    python -m tests.benchmarks.locomo PATH --fit      weights for models/search.py, cross-validated
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from memories.conversation import Fact
+from memories.language.matching import contains
+from memories.language.words import is_chinese
+from memories.models import search
+from memories.strategies import REGISTRY, create
+from tests.benchmarks.reader import DATA, conversations
+
+BUDGETS = (500, 2000)
+
+
+def filled(spec, conversation):
+    memory = create(spec)
+    for turn in conversation.turns:
+        memory.save(turn)
+    return memory
+
+
+def recall(spec, chats):
+    """The share of evidence found, and the memory's tokens, for each question."""
+    results = []
+    for conversation in chats:
+        memory = filled(spec, conversation)
+        for fact in conversation.facts:
+            context = memory.recall(fact.question)
+            text = context.text()
+            wanted = fact.evidence or fact.answers[:1]
+            found = [passage in text or contains(text, passage) for passage in wanted]
+            results.append((np.mean(found), context.tokens))
+    return results
+
+
+def at_budget(name, budget):
+    """Each strategy is allowed as many turns as the budget holds."""
+    fields = REGISTRY[name].Settings.model_fields
+    if "max_tokens" not in fields:
+        return name
+    extra = {"combined": "of=window(k=1)|vector(k=1000),", "summary_window": "k=1000,summary_tokens=1000,"}
+    return f"{name}:{extra.get(name, 'k=1000,' if 'k' in fields else '')}max_tokens={budget}"
+
+
+def table(chats, names, budgets):
+    print(f"{len(chats)} conversations, {sum(len(chat.facts) for chat in chats)} questions\n")
+    print("| Memory | " + " | ".join(f"At {budget:,} tokens" for budget in budgets) + " |")
+    print("|---" * (len(budgets) + 1) + "|")
+    for name in names:
+        means = [np.mean(recall(at_budget(name, budget), chats), axis=0) for budget in budgets]
+        cells = [f"{share:.1%} ({tokens:,.0f})" for share, tokens in means]
+        print(f"| `{name}` | " + " | ".join(cells) + " |", flush=True)
+
+
+def hidden_in(haystack):
+    """Each held-out Chinese chat, its turns spread evenly through a long conversation."""
+    for chat in conversations(sorted(DATA.glob("reader-held-out*.jsonl"))):
+        if is_chinese(chat.turns[0].user):
+            turns, gap = list(haystack.turns), len(haystack.turns) // len(chat.turns)
+            for at, turn in reversed(list(enumerate(chat.turns))):
+                turns.insert(at * gap, turn)
+            facts = [Fact(f.question, evidence=(chat.turns[f.turn - 1].user,)) for f in chat.facts]
+            yield replace(chat, turns=tuple(turns), facts=tuple(facts))
+
+
+def examples(conversation):
+    """The signs of every message for each question, and the mean signs of its evidence."""
+    memory = filled("hybrid", conversation)
+    texts = [passage.words for passage in memory.search._passages]
+    signs, wanted = [], []
+    for fact in conversation.facts:
+        rows = np.array(list(memory.search.signs(fact.question).values()), dtype="f").T
+        needles = fact.evidence or fact.answers
+        if places := [at for at, text in enumerate(texts) if any(each in text for each in needles)]:
+            signs.append(rows)
+            wanted.append(rows[places].mean(axis=0))
+    return np.array(signs), np.sum(wanted, axis=0)
+
+
+def fit(cases):
+    from scipy.optimize import minimize
+    from scipy.special import logsumexp, softmax
+
+    def loss(weights):
+        value, slope = 0.5 * weights @ weights, weights.copy()
+        for signs, wanted in cases:
+            scores = signs @ weights
+            value += logsumexp(scores, axis=1).sum() - wanted @ weights
+            slope += np.einsum("qm,qms->s", softmax(scores, axis=1), signs) - wanted
+        return value, slope
+
+    weights = minimize(loss, np.zeros(len(search.WEIGHTS)), jac=True, method="L-BFGS-B").x
+    search.WEIGHTS.update(zip(list(search.WEIGHTS), np.round(weights, 2).tolist(), strict=True))
+
+
+def fit_and_validate(chats):
+    # Short chats in both languages keep the weights from suiting LoCoMo alone.
+    short = [examples(chat) for chat in conversations([DATA / "reader-fit.jsonl"])[::3]]
+    long = [examples(chat) for chat in chats]
+    held_out = []
+    for at, chat in enumerate(chats):
+        fit(short + long[:at] + long[at + 1 :])
+        held_out += recall("hybrid:max_tokens=500", [chat])
+    print(f"Leaving one conversation out: {np.mean(held_out, axis=0)[0]:.1%}", file=sys.stderr)
+    fit(short + long)
+    print(*(f'"{sign}": {weight},' for sign, weight in search.WEIGHTS.items()), sep="\n")
+
+
+if __name__ == "__main__":
+    path = Path(sys.argv[1])
+    found = conversations(sorted(path.glob("*.json")) if path.is_dir() else [path])
+    if "--fit" in sys.argv:
+        fit_and_validate(found)
+    elif "--chinese" in sys.argv:
+        table(list(hidden_in(found[0])), ["vector", "hybrid"], (200, 500, 2000))
+    else:
+        table(found, REGISTRY, BUDGETS)
