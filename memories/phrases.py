@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import yaml
-
 LANGUAGES = ("en", "zh")
 
 # "{count} turn(s)" takes its plural from the value before it.
@@ -43,6 +41,8 @@ def say(template: str, /, **values: object) -> Phrase:
 def catalogue(language: str) -> dict[str, str]:
     if language == "en":
         return {}
+    import yaml
+
     path = Path(__file__).parent / "translations" / f"{language}.yaml"
     entries: dict[str, str] = yaml.load(path.read_bytes(), yaml.CBaseLoader)
     return entries

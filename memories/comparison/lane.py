@@ -9,9 +9,9 @@ from memories import limits
 from memories.comparison.assistant import Assistant, Reply
 from memories.comparison.judge import Judge
 from memories.comparison.step import Step, Upkeep
+from memories.contract import raised
 from memories.conversation import Conversation, Fact, Turn
 from memories.errors import ModelError, PlaygroundError
-from memories.models.counter import first_line
 from memories.models.rewrite import Rewrite
 from memories.phrases import Phrase, say
 from memories.strategies import Memory, spec
@@ -52,19 +52,25 @@ class Lane:
         It yields after each turn, so that a caller can show progress, stop, or let others work.
         """
         try:
-            self.rewind(self.in_step_with(conversation.turns))
+            self.rewind(len(self.steps_of(conversation.turns)))
             yield from self._play_on(conversation, judged_at)
             yield from self._judge_the_past(conversation.facts, judged_at)
         except PlaygroundError as error:
             self.crash = error.phrase
         except Exception as error:  # a learner's strategy may raise anything; it stays in its lane
-            self.crash = say("This memory raised {kind}: {why}", kind=type(error).__name__, why=first_line(error))
+            self.crash = say("This memory failed: {why}", why=raised(error))
 
-    def in_step_with(self, turns: Sequence[Turn]) -> int:
-        """How many of the steps still match these turns."""
-        pairs = zip(self.steps, turns, strict=False)
-        differing = (at for at, (step, turn) in enumerate(pairs) if step.source is not turn and step.source != turn)
-        return next(differing, min(len(self.steps), len(turns)))
+    def steps_of(self, turns: Sequence[Turn]) -> list[Step]:
+        """The steps that still match these turns."""
+        steps = self.steps[: len(turns)]
+        for at, step in enumerate(steps):
+            if step.source is not turns[at] and step.source != turns[at]:
+                return steps[:at]
+        return steps
+
+    @property
+    def searches(self) -> bool:
+        return (self._memory or self.strategy).searches
 
     def rewind(self, count: int) -> None:
         if count < len(self.steps) or self.crash:

@@ -29,7 +29,7 @@ def as_json(comparison: Comparison, language: str = "en", ask_model: bool = True
             {
                 "memory": memory,
                 "error": lane.crash and lane.crash.render(language),
-                "score": asdict(score(lane, facts)),
+                "score": asdict(score(lane.steps, facts)),
                 "steps": [_step(step, language) for step in lane.steps],
                 "facts": [_fact(lane, answer, language) for answer in its_answers],
             }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from memories.comparison.lane import Lane
+from memories.comparison.step import Step
 from memories.conversation import Fact
 
 
@@ -24,8 +24,7 @@ class Score:
     p99_seconds: float
 
 
-def score(lane: Lane, facts: Sequence[Fact]) -> Score:
-    steps = lane.steps[:]
+def score(steps: Sequence[Step], facts: Sequence[Fact]) -> Score:
     tokens_in = tokens_out = upkeep = as_a_buffer = history = summarizer_calls = tool_calls = 0
     for step in steps:
         tokens_in += step.tokens_in

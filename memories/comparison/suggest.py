@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from memories.conversation import Fact, Turn
+from memories.conversation import Conversation, Fact, Turn
 from memories.language.cues import PROPER_NAME, WEEKDAYS
 from memories.language.matching import MONTH
 from memories.language.remarks import remarks
@@ -19,7 +19,11 @@ _DETAIL = re.compile(
 )
 
 
-def suggest(turns: Sequence[Turn], known: Sequence[Fact] = (), start: int = 0) -> tuple[Fact, ...]:
+def with_facts(conversation: Conversation) -> Conversation:
+    return conversation if conversation.facts else replace(conversation, facts=suggest(conversation.turns))
+
+
+def suggest(turns: Sequence[Turn], known: Sequence[Fact] = (), start: int = 0, most: int = MOST) -> tuple[Fact, ...]:
     """The known facts, brought up to date, and new ones from the turns after the first `start`."""
     facts = {fact.question: fact for fact in known}
     for number, turn in enumerate(turns[start:], start + 1):
@@ -33,7 +37,7 @@ def suggest(turns: Sequence[Turn], known: Sequence[Fact] = (), start: int = 0) -
 
     asked_before = {fact.question for fact in known}
     new = [fact for question, fact in facts.items() if question not in asked_before]
-    room = max(MOST - len(known), 0)
+    room = max(most - len(known), 0)
     if len(new) > room:  # spread over the whole conversation
         new = [new[index * len(new) // room] for index in range(room)]
     updated = [facts[fact.question] if fact.suggested else fact for fact in known]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from memories.comparison.assistant import Assistant
 from memories.comparison.comparison import Comparison
@@ -27,6 +28,8 @@ class Point:
 
 def candidates(conversation: Conversation, kit: Kit) -> list[str]:
     """Sizes stop at the first that takes in the whole conversation."""
+    if not conversation.facts:
+        raise PlaygroundError("A sweep needs at least one fact to track.")
     whole = sum(map(kit.counter.turn, conversation.turns))
     ranges = {
         "k": _up_to(TURN_COUNTS, len(conversation.turns)),
@@ -53,14 +56,12 @@ def sweep(conversation: Conversation, kit: Kit, specs: Sequence[str]) -> Iterato
 
     The built-in stand-ins reply and summarize, so a sweep never costs money.
     """
-    if not conversation.facts:
-        raise PlaygroundError("A sweep needs at least one fact to track.")
     for memory in specs:
         alone = replace(conversation, lanes=(memory,), budget=None, model=None)
         [lane] = Comparison(alone, Assistant(kit)).lanes
         yield from lane.catch_up(alone, ())
         if lane.crash is None:
-            result = score(lane, conversation.facts)
+            result = score(lane.steps, conversation.facts)
             yield Point(memory, result.facts_held, result.facts, result.total_tokens)
 
 
@@ -72,3 +73,8 @@ def frontier(points: Sequence[Point]) -> list[Point]:
         if not best or point.facts_held > best[-1].facts_held:
             best.append(point)
     return best
+
+
+def document(points: Sequence[Point]) -> dict[str, Any]:
+    best = [point.memory for point in frontier(points)]
+    return {"points": [asdict(point) for point in points], "frontier": best, "best": best[-1]}

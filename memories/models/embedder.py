@@ -4,7 +4,7 @@ import io
 import multiprocessing
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
@@ -82,15 +82,13 @@ class LocalEmbedder(Embedder):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name = name
+        self.ready = False
         self.downloaded: float | None = None  # the share so far, while downloading
         self._queue = ThreadPoolExecutor(1, "embedder")  # first come, first served
         self._process: ProcessPoolExecutor | None = None
         self._loading: Future[None] | None = None
         self._on_disk = False
-
-    @property
-    def ready(self) -> bool:
-        return self._loading is not None and self._loading.done() and not self.failure
+        self.on_ready: Callable[[], None] = lambda: None
 
     @property
     def failure(self) -> Phrase | None:
@@ -114,6 +112,8 @@ class LocalEmbedder(Embedder):
         try:
             self._on_disk = Path(self.name).is_dir() or self._download()
             self._encode(["ready"])
+            self.ready = True
+            self.on_ready()
         except Exception as error:  # the hub, the network and torch share no base class
             raise ModelError(
                 "The embedder {name} could not be loaded: {why}",

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -60,6 +61,11 @@ class Lesson(_Strict):
     hint: str = ""
     solution: str
 
+    def as_asked(self) -> dict[str, Any]:
+        """All that a learner sees before the result."""
+        texts = self.model_dump(include={"title", "intro", "question", "challenge", "hint"})
+        return texts | {"options": [option.text for option in self.options]}
+
     def conversation(self, language: str) -> Conversation:
         if isinstance(self.scenario, str):
             base = scenarios.load(self.scenario, language)
@@ -83,6 +89,15 @@ def bundled(language: str) -> dict[str, Lesson]:
     return {path.stem.partition("-")[2]: read(path) for path in paths}
 
 
+def as_taught(lesson: Lesson, comparison: Comparison, language: str) -> dict[str, Any]:
+    """Which prediction came true, and the explanation. Nothing is said that the run does not bear out."""
+    measures = measure(comparison, language)
+    return {
+        "right": [at for at, option in enumerate(lesson.options) if option.holds(measures)],
+        "explanation": [claim.filled(measures) for claim in lesson.explanation if claim.holds(measures)],
+    }
+
+
 def measure(comparison: Comparison, language: str) -> Measures:
     return {
         f"lane{number}.{name}": value
@@ -95,7 +110,7 @@ def _measure(lane: Lane, comparison: Comparison, language: str) -> Measures:
     if lane.crash:
         raise FormatError("A lane of this lesson failed: {why}", why=lane.crash)
     conversation, steps = comparison.conversation, lane.steps
-    result = score(lane, conversation.facts)
+    result = score(lane.steps, conversation.facts)
     limit = conversation.context_limit
     own, first = (accumulate(s.total_tokens for s in each.steps) for each in (lane, comparison.lanes[0]))
     dearer = [turn for turn, (a, b) in enumerate(zip(own, first, strict=False), 1) if a >= b]

@@ -1,0 +1,37 @@
+"""`memories check`: the contract that every memory keeps, then the exercise's goal."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from memories import contract, plugins, scenarios
+from memories.comparison import Comparison
+from memories.comparison.goal import Goal
+from memories.models.counter import default_counter
+from memories.phrases import Phrase, say
+
+
+def run_check(options: Namespace) -> int:
+    module, strategies = plugins.load(options.file)
+    goal = getattr(module, "GOAL", None)
+    default_counter()  # its failure is not the learner's
+    failures = 0
+    for strategy in strategies:
+        print(strategy.name)
+        checks = [(rule, [breach] if breach else []) for rule, breach in contract.breaches(strategy)]
+        if isinstance(goal, Goal) and not any(problems for _, problems in checks):
+            rule = say("it meets the goal on the scenario “{name}”", name=goal.scenario)
+            checks.append((rule, _shortfalls(goal, strategy.name, options.language)))
+        for rule, problems in checks:
+            mark = say("not yet") if problems else say("ok")
+            print(f"  {mark.render(options.language):8}{rule.render(options.language)}")
+            for problem in problems:
+                print(f"          - {problem.render(options.language)}")
+            failures += bool(problems)
+    closing = say("Nearly there. To watch it forget:") if failures else say("All good. To see it beside the others:")
+    print(f"\n{closing.render(options.language)} memories serve --plugin {options.file}")
+    return int(bool(failures))
+
+
+def _shortfalls(goal: Goal, name: str, language: str) -> list[Phrase]:
+    conversation = replace(scenarios.load(goal.scenario, language), lanes=(name,))
+    return goal.shortfalls(Comparison(conversation).run(()).lanes[0], conversation)

@@ -1,0 +1,100 @@
+"""`memories compare` and `memories sweep`."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from memories.cli import source, tables
+from memories.cli.progress import progress_bar
+from memories.comparison import Assistant, Comparison, results, sweep
+from memories.comparison.comparison import CALLS_WITHOUT_ASKING
+from memories.comparison.suggest import with_facts
+from memories.conversation import ModelChoice
+from memories.errors import ModelError, PlaygroundError
+from memories.formats import Chat
+from memories.models.endpoint import PROVIDERS, Endpoint
+from memories.models.journal import Journal
+from memories.models.kit import Kit
+from memories.phrases import say
+from memories.ui.report import report
+
+
+def run_compare(options: Namespace) -> int:
+    chat = source.load(options)
+    assistant = _assistant(options, chat)
+    conversation = replace(with_facts(chat.conversation), model=assistant.model)
+    if options.memory:
+        conversation = replace(conversation, lanes=tuple(options.memory), budget=None)
+    comparison = Comparison(conversation, assistant)
+    assistant.kit.counter  # noqa: B018 (a tokenizer that cannot be had is reported once, here)
+    if assistant.pays:
+        _confirm(comparison, options)
+    with progress_bar(len(conversation.turns) * len(comparison.distinct_lanes)) as advance:
+        comparison.run(None if options.html else (), advance)
+
+    if options.json:
+        print(results.as_json(comparison, options.language))
+    elif options.csv:
+        sys.stdout.buffer.write(results.as_csv(comparison, options.language).encode())
+    elif options.html:
+        options.html.write_text(report(comparison, options.language), "utf-8")
+    else:
+        tables.print_comparison(comparison, options.language)
+
+    problems = [
+        say("{part}: {why}", part=memory, why=problem)
+        for memory, lane in zip(comparison.specs, comparison.lanes, strict=True)
+        for problem in dict.fromkeys([lane.crash, *(step.error for step in lane.steps)])
+        if problem
+    ]
+    for problem in problems:
+        source.tell(problem, options)
+    return int(bool(problems))
+
+
+def _assistant(options: Namespace, chat: Chat) -> Assistant:
+    recorded, journal = chat.conversation.model, Journal(chat.journal)
+    if not options.model:
+        if options.base_url:
+            raise ModelError("--base-url needs --model.")
+        return Assistant(model=recorded, journal=journal)
+    key = os.environ.get("OPENAI_API_KEY", "")
+    if not (key or options.base_url):
+        raise ModelError("Set OPENAI_API_KEY, or give another endpoint with --base-url.")
+    model = recorded if recorded and recorded.name == options.model else ModelChoice(options.model)
+    endpoint = Endpoint(options.base_url or PROVIDERS["openai"].base_url, key)
+    return Assistant(model=model, endpoint=endpoint, journal=journal)
+
+
+def _confirm(comparison: Comparison, options: Namespace) -> None:
+    quizzes = len(comparison.conversation.facts) * len(comparison.distinct_lanes) * options.json
+    calls = comparison.calls_needed() + quizzes
+    source.tell(say("This takes about {calls} call(s) to {model}.", calls=calls, model=options.model), options)
+    if calls > CALLS_WITHOUT_ASKING and not options.yes and sys.stdin.isatty():
+        source.tell(say("Go on? [y/N]"), options)
+        if not sys.stdin.readline().lower().startswith("y"):
+            raise PlaygroundError("Stopped before any call was made.")
+
+
+def run_sweep(options: Namespace) -> None:
+    conversation, kit = with_facts(source.load(options).conversation), Kit()
+    specs = sweep.candidates(conversation, kit)
+    points = []
+    with progress_bar(len(specs)) as advance:
+        for point in sweep.sweep(conversation, kit, specs):
+            if isinstance(point, sweep.Point):
+                points.append(point)
+                advance()
+    if failed := set(specs) - {point.memory for point in points}:
+        source.tell(say("These could not be run: {specs}", specs=", ".join(sorted(failed))), options)
+    if options.json:
+        print(json.dumps(sweep.document(points), ensure_ascii=False))
+    elif options.html:
+        best = tuple(point.memory for point in sweep.frontier(points)[-4:])
+        comparison = Comparison(replace(conversation, lanes=best, budget=None, model=None)).run()
+        plot = sweep.document(points) | {"done": True}
+        options.html.write_text(report(comparison, options.language, plot), "utf-8")
+    else:
+        tables.print_sweep(points, options.language)

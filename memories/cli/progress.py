@@ -1,0 +1,32 @@
+"""Progress on standard error: a bar in a terminal, and a line now and then anywhere else."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+
+from rich.console import Console
+from rich.progress import Progress
+
+LINE_EVERY_SECONDS = 3
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[], None]]:
+    if sys.stderr.isatty():
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("", total=total)
+            yield lambda: bar.advance(task)
+        return
+
+    counter, last_line = count(1), time.monotonic()
+
+    def advance() -> None:
+        nonlocal last_line
+        done = next(counter)
+        if time.monotonic() - last_line > LINE_EVERY_SECONDS:
+            last_line = time.monotonic()
+            print(f"{done / total:.0%}", file=sys.stderr)
+
+    yield advance

@@ -1,0 +1,34 @@
+"""A lane as a few lines of Python."""
+
+import memories
+from memories.strategies import spec
+
+_SNIPPET = """\
+from memories import {imports}
+
+memory = {construction}
+
+memory.save(Turn("My name is Priya.", "Nice to meet you."))
+context = memory.recall("What's my name?")
+print(context.text())  # or context.messages(), for a chat model
+
+# With a model, and a memory for each session:
+#   from memories import WithMemory
+#   chat = WithMemory(llm, {spec!r}, llm=llm)
+#   chat.invoke("What's my name?", {{"configurable": {{"session_id": "priya"}}}})
+"""
+
+
+def snippet(memory: str) -> str:
+    strategy, settings = spec.parse(memory)
+    fields = strategy.Settings.model_fields
+    arguments = ", ".join(
+        f"{key}={value!r}"
+        for index, (key, value) in enumerate(settings.items())
+        if value is not None and (index == 0 or value != fields[key].default)
+    )
+    name = strategy.__name__
+    imports = ", ".join(sorted([name, "Turn"]))
+    if name not in memories.__all__:  # a learner's own, in the file that was given as a plugin
+        imports = f"Turn\nfrom {strategy.__module__.removeprefix('plugin_')} import {name}"
+    return _SNIPPET.format(imports=imports, construction=f"{name}({arguments})", spec=memory)

@@ -1,0 +1,50 @@
+"""Adding, retuning and removing lanes."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from memories.comparison.snippet import snippet
+from memories.errors import PlaygroundError
+from memories.strategies import spec
+from memories.ui.actions.registry import action, item_at, spliced
+from memories.ui.visit import Visit
+
+
+@action()
+def add_lane(visit: Visit, memory: str) -> None:
+    visit.change(lanes=(*visit.comparison.specs, spec.write(*spec.parse(memory))))
+
+
+@action(by_position=True)
+def retune(visit: Visit, index: int, name: str, settings: dict[str, Any]) -> None:
+    visit.change(lanes=spliced(visit.comparison.specs, index, _written(name, settings)))
+
+
+def _written(name: str, settings: dict[str, Any], nested: bool = False) -> str:
+    """The form sends each part of a combined memory as a name with settings of its own."""
+    if isinstance(parts := settings.get("of"), list) and not nested:
+        settings = settings | {"of": [_written(*part, True) if isinstance(part, list) else part for part in parts]}
+    return spec.write(spec.strategy_named(str(name)), settings, nested)
+
+
+@action(by_position=True)
+def remove_lane(visit: Visit, index: int) -> None:
+    if len(visit.comparison.specs) == 1:
+        raise PlaygroundError("Keep at least one lane.")
+    visit.change(lanes=spliced(visit.comparison.specs, index))
+
+
+@action()
+def set_budget(visit: Visit, tokens: Annotated[int, Field(ge=0, le=1_000_000)] | None) -> None:
+    visit.change(budget=tokens)
+
+
+@action()
+def set_context_limit(visit: Visit, tokens: Annotated[int, Field(ge=1, le=100_000_000)] | None) -> None:
+    visit.change(context_limit=tokens)
+
+
+@action()
+def as_python(visit: Visit, index: int) -> str:
+    return snippet(item_at(visit.comparison.lanes, index).setup.spec)

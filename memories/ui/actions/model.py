@@ -1,0 +1,89 @@
+"""Connecting a chat model, and saying yes or no to what it would cost."""
+
+import json
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from memories.conversation import Message, ModelChoice
+from memories.errors import ModelError
+from memories.models.embedder import LocalEmbedder
+from memories.models.endpoint import Endpoint
+from memories.ui.actions.registry import action, typed
+from memories.ui.hosting import HOST, host_provider
+from memories.ui.visit import Visit
+
+
+@action(cost=3)
+def connect(
+    visit: Visit,
+    provider: str,
+    name: Annotated[str, Field(max_length=200)] = "",
+    base_url: Annotated[str, Field(max_length=2000)] = "",
+    key: Annotated[str, Field(max_length=4000)] = "",
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None,
+    reply_tokens: Annotated[int, Field(ge=1, le=100_000)] = ModelChoice.reply_tokens,
+    system: str | None = None,
+) -> None:
+    choice = ModelChoice(name.strip(), temperature, reply_tokens)
+    if provider == HOST and (own := host_provider()):
+        # The host's key goes to the host's endpoint and model, whatever the browser asked for.
+        choice = replace(choice, name=own.model)
+        endpoint = Endpoint(own.base_url, os.environ.get("OPENAI_API_KEY", ""), _charger(visit))
+    else:
+        endpoint = Endpoint(_address(visit, provider, base_url.strip()), key)
+        if not key and visit.connection and not visit.connection[1].charge:
+            earlier = visit.connection[1]  # changing the temperature needs no retyping of the key
+            endpoint = replace(endpoint, key=earlier.key) if earlier.base_url == endpoint.base_url else endpoint
+    if not choice.name:
+        raise ModelError("Name the model to use.")
+    endpoint.client(choice)  # the library loads now, and not during the first reply
+    changes = {} if system in (None, visit.conversation.system) else {"system": typed(visit, system or "")}
+    visit.connection = (choice, endpoint)
+    visit.change(model=choice, **changes)
+
+
+def _address(visit: Visit, provider: str, base_url: str) -> str:
+    if base_url and not visit.policy.public:
+        return base_url
+    if provider not in visit.policy.providers:
+        raise ModelError("Choose one of the listed endpoints.")
+    return visit.policy.providers[provider].base_url
+
+
+def _charger(visit: Visit) -> Callable[[ModelChoice, list[Message]], None]:
+    def charge(choice: ModelChoice, messages: list[Message]) -> None:
+        """Before the call, at its worst: three bytes to a token, and the longest reply allowed."""
+        size = len(json.dumps(messages, ensure_ascii=False).encode())
+        visit.host.allowance.spend(visit.visitor, size // 3 + choice.reply_tokens)
+
+    return charge
+
+
+@action()
+def disconnect(visit: Visit) -> None:
+    visit.connection = None
+    visit.change(model=None)
+
+
+@action()
+def approve(visit: Visit) -> None:
+    visit.calls_asked = None
+    visit.runner.play()
+
+
+@action()
+def stop(visit: Visit) -> None:
+    visit.runner.play(paused=True)
+
+
+@action(cost=2)
+def retry(visit: Visit) -> None:
+    embedder = visit.host.kit.embedder
+    if isinstance(embedder, LocalEmbedder):
+        embedder.start()
+    visit.runner.redo(lambda step: step.error)
+    visit.play(visit.comparison)

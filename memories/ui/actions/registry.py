@@ -1,0 +1,50 @@
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pydantic import ConfigDict, validate_call
+
+from memories import limits
+from memories.errors import PlaygroundError
+from memories.formats import values
+from memories.phrases import say
+from memories.ui.visit import Visit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Action:
+    run: Callable[..., Any]
+    cost: int  # against the visitor's rate limit
+    by_position: bool  # it names "turn 3" or "the last lane", so it must not act on a stale view
+
+
+ACTIONS: dict[str, Action] = {}
+
+
+def action(cost: int = 1, by_position: bool = False) -> Callable[[Function], Function]:
+    def register(function: Function) -> Function:
+        config = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
+        ACTIONS[function.__name__] = Action(validate_call(config=config)(function), cost, by_position)
+        return function
+
+    return register
+
+
+def typed(visit: Visit, text: str) -> str:
+    limits.check(len(text), visit.policy.typed_characters, say("Characters in a message"))
+    return values.text(text, say("Characters in a message"))
+
+
+def spliced(items: Sequence[Item], index: int, *new: Item) -> tuple[Item, ...]:
+    """The items with one of them replaced, or removed."""
+    item_at(items, index)
+    return (*items[:index], *new, *items[index + 1 :])
+
+
+def item_at(items: Sequence[Item], index: int) -> Item:
+    if not 0 <= index < len(items):
+        raise PlaygroundError("That is no longer there.")
+    return items[index]

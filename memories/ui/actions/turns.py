@@ -1,0 +1,123 @@
+"""Opening a conversation, and adding to it or changing it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from memories import limits, scenarios
+from memories.comparison.suggest import suggest
+from memories.conversation import Conversation, Fact, Image, Turn
+from memories.errors import PlaygroundError
+from memories.formats import Chat, values
+from memories.language.matching import contains
+from memories.language.words import is_chinese
+from memories.phrases import say
+from memories.redaction import redact_turn
+from memories.ui.actions.registry import action, item_at, spliced, typed
+from memories.ui.visit import Visit
+
+
+@action(cost=2)
+def open_scenario(visit: Visit, name: str) -> None:
+    visit.open(Chat(scenarios.load(name, visit.language), ""), scenario=name)
+
+
+@action()
+def new_chat(visit: Visit) -> None:
+    """The lanes stay. So do the settings, unless they came with a bundled conversation."""
+    old = visit.conversation
+    fresh = Conversation(lanes=old.lanes, budget=old.budget, context_limit=old.context_limit, redact=old.redact)
+    if not old.turns or not (visit.scenario or visit.lesson):
+        fresh = replace(fresh, system=old.system, notes=old.notes, toolkit=old.toolkit)
+    visit.open(Chat(fresh, ""))
+
+
+@action()
+def send(visit: Visit, text: str, carry_on: bool = False, image: tuple[str, str] | None = None) -> None:
+    images = (Image(*(typed(visit, part) for part in image)),) if image else ()
+    turn = Turn(typed(visit, text), images=images)
+    if not turn.user and not (images and images[0].description):
+        raise PlaygroundError("Type a message first.")
+    if visit.scenario and not carry_on:
+        new_chat(visit)
+    _append(visit, [turn])
+
+
+@action()
+def small_talk(visit: Visit) -> None:
+    turns = visit.conversation.turns
+    chinese = is_chinese(turns[-1].user) if turns else visit.language == "zh"
+    _append(visit, scenarios.small_talk("zh" if chinese else "en", visit.conversation))
+
+
+@action()
+def jump_ahead(visit: Visit, days: Annotated[int, Field(ge=1, le=3650)]) -> None:
+    """Time passes in a turn of its own, since the conversation is the only truth."""
+    later = say("({days} day(s) later) Hello again.", days=days).render(visit.language)
+    _append(visit, [Turn(later, say("Welcome back.").render(visit.language))], timedelta(days=days), False)
+
+
+def _append(
+    visit: Visit, new: Sequence[Turn], pause: timedelta = timedelta(minutes=1), has_facts: bool = True
+) -> None:
+    conversation, old = visit.conversation, visit.conversation.turns
+    clock = next((turn.at for turn in reversed(old) if turn.at), None)
+    if clock is None:
+        clock = datetime.now().replace(second=0, microsecond=0)
+        if not has_facts:  # only dated turns can grow old
+            old = tuple(replace(turn, at=clock) for turn in old)
+    new = [replace(redact_turn(turn) if conversation.redact else turn, at=clock + pause) for turn in new]
+    turns = (*old, *new)
+    facts = suggest(turns, conversation.facts, len(old)) if has_facts else conversation.facts
+    visit.change(turns=turns, facts=facts, title=conversation.title or turns[0].query[:60])
+
+
+@action(by_position=True)
+def undo(visit: Visit) -> None:
+    delete_turn(visit, len(visit.conversation.turns))
+
+
+@action(cost=2, by_position=True)
+def delete_turn(visit: Visit, number: int) -> None:
+    _rewrite(visit, number, None)
+
+
+@action(cost=2, by_position=True)
+def edit_turn(visit: Visit, number: int, user: str, assistant: str) -> None:
+    turn = item_at(visit.conversation.turns, number - 1)
+    turn = replace(turn, user=typed(visit, user), assistant=typed(visit, assistant) or None)
+    if not turn.query:
+        raise PlaygroundError("Type a message first.")
+    _rewrite(visit, number, redact_turn(turn) if visit.conversation.redact else turn)
+
+
+def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
+    """Facts follow their turns. One whose answer is gone goes with it."""
+    conversation = visit.conversation
+    turns = spliced(conversation.turns, number - 1, *([turn] if turn else []))
+    facts: list[Fact] = []
+    for fact in conversation.facts:
+        if fact.turn != number:
+            moves = not turn and fact.turn and fact.turn > number
+            facts.append(replace(fact, turn=fact.turn - 1) if moves and fact.turn else fact)
+        elif turn and any(contains(turn.text, value) for value in fact.answers + fact.evidence):
+            facts.append(fact)
+        elif fact.suggested:  # an earlier value may hold again
+            facts += [again for again in suggest(turns[: number - 1], most=limits.FACTS) if again.question == fact.question]
+    if turn:
+        facts = list(suggest(turns[:number], facts, number - 1))
+    titled_by_it = number == 1 and conversation.title == conversation.turns[0].query[:60]
+    title = "".join(first.query[:60] for first in turns[:1]) if titled_by_it else conversation.title
+    visit.change(turns=turns, facts=tuple(facts), title=title)
+
+
+@action(cost=2)
+def configure(
+    visit: Visit, system: str, notes: str, toolkit: Literal["", "weather"], redacts: bool
+) -> None:
+    limits.check(len(notes), limits.MESSAGE_CHARACTERS, say("Characters in the notes"))
+    new = {"system": typed(visit, system), "notes": values.text(notes, say("Characters in the notes")), "toolkit": toolkit, "redact": redacts}
+    visit.change(**{key: value for key, value in new.items() if value != getattr(visit.conversation, key)})

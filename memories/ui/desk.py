@@ -1,0 +1,176 @@
+"""Where every request from a browser arrives. It finds the visit, and runs the action or waits
+for news."""
+
+import asyncio
+import logging
+import secrets
+import threading
+import time
+import traceback
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+
+from memories.errors import LimitError, PlaygroundError, StoreError
+from memories.phrases import LANGUAGES, Phrase, say
+from memories.ui import opening, status
+from memories.ui.actions import ACTIONS
+from memories.ui.feed import Feed, Json
+from memories.ui.host import Host
+from memories.ui.hosting import Policy, Throttle, came_from_afar, public_policy
+from memories.ui.visit import Visit
+
+IDLE_SECONDS = 30 * 60
+MOST_VISITS = 500
+VISITS_EACH = 8
+MOST_TURNS_HELD = 100_000  # over all public visits
+QUIET_SECONDS = 20  # a watch that has no news returns after this long
+GATHER_SECONDS = 0.1  # changes this close together travel as one update
+MOST_TEXTS = 500_000  # after this many, a feed starts again and drops those no longer used
+
+log = logging.getLogger("memories")
+
+
+class Desk:
+    def __init__(self, host: Host, public: bool) -> None:
+        self.host, self.public = host, public
+        self.visits: dict[str, Visit] = {}
+        self._public_policy = public_policy()
+        self._throttle = Throttle(burst=100, per_second=5)
+        self._lock = threading.Lock()
+
+    def policy_for(self, headers: Mapping[str, str]) -> Policy:
+        return self._public_policy if self.public or came_from_afar(headers) else Policy()
+
+    def act(self, request: Json, headers: Mapping[str, str]) -> Json:
+        language = request["language"] if request.get("language") in LANGUAGES else "en"
+        try:
+            policy, visitor = self.policy_for(headers), str(request.get("visitor"))
+            if request.get("action") == "begin":
+                return {"result": self._begin(policy, visitor, language, dict(request["arguments"]))}
+            if not (visit := self._visit(request)) or visit.policy.public != policy.public:
+                return {"gone": True}
+            return {"result": self._run(visit, str(request.get("action")), request["arguments"])}
+        except PlaygroundError as error:
+            return {"error": error.phrase.render(language)}
+        except Exception as error:
+            return {"error": _unexpected(error).render(language)}
+
+    def _run(self, visit: Visit, name: str, arguments: Json) -> object:
+        if name not in ACTIONS:
+            raise PlaygroundError("There is no such action.")
+        action = ACTIONS[name]
+        if visit.policy.public:
+            self._throttle.take(visit.visitor, action.cost)
+            if name in ("import_chat", "pick_chat", "open_saved"):
+                self._make_room()
+        # The browser sends one action at a time, so nobody honest ever waits here for long.
+        if not visit.lock.acquire(timeout=1):
+            raise LimitError("That was too much at once. Wait a few seconds.")
+        try:
+            if visit.join_other_tabs() and action.by_position:
+                raise PlaygroundError("Another tab changed this conversation. It is up to date now; try again.")
+            return action.run(visit, **arguments)
+        finally:
+            visit.lock.release()
+
+    def _begin(self, policy: Policy, visitor: str, language: str, wishes: Json) -> Json:
+        if not 32 <= len(visitor) <= 64 or not visitor.isalnum():
+            raise PlaygroundError("There is no such action.")
+        if policy.public:
+            self._throttle.take(visitor, 5)
+            self._make_room()
+        visit, ticket = Visit(self.host, policy, visitor, language), secrets.token_urlsafe(24)
+        if earlier := self._visit({"visit": wishes.get("replaces"), "visitor": visitor}):
+            visit.connection = earlier.connection if earlier.policy == policy else None
+            self._end(earlier)
+        welcome = opening.begin(visit, wishes)
+        with self._lock:
+            self.visits[ticket] = visit
+            own = [each for each in self.visits.values() if each.visitor == visitor]
+        for oldest in sorted(own, key=lambda each: each.seen)[:-VISITS_EACH]:
+            self._end(oldest)
+        return welcome | {"visit": ticket}
+
+    def _visit(self, request: Json) -> Visit | None:
+        visit = self.visits.get(str(request.get("visit")))
+        if visit is None or visit.visitor != request.get("visitor"):
+            return None
+        visit.seen = time.monotonic()
+        return visit
+
+    async def watch(self, request: Json) -> Json:
+        """Wait for news, and return all of it. A browser keeps one such request open while
+        anything is under way."""
+        if not (visit := self._visit(request)):
+            return {"gone": True}
+        started = time.monotonic()
+        while status.expects_more(visit) and (waited := time.monotonic() - started) < QUIET_SECONDS:
+            if _moment(visit) != request.get("moment") and (waited > GATHER_SECONDS or not status.is_working(visit)):
+                break
+            await asyncio.sleep(0.005 if waited < GATHER_SECONDS else 0.03)
+        return await asyncio.to_thread(self._news, visit, request.get("received"))
+
+    def _news(self, visit: Visit, received: object) -> Json:
+        with visit.feed_lock:
+            if fresh := received != visit.updates_sent or len(visit.feed) > MOST_TEXTS:
+                visit.feed = Feed(visit.language)
+            visit.updates_sent += 1
+            # Read first: whatever happens while the update is built must count as news again.
+            ahead = {"moment": _moment(visit), "more": status.expects_more(visit)}
+            update = visit.feed.update(visit.comparison, status=status.status(visit), sweep=visit.sweep and dict(visit.sweep))
+            return update | ahead | {"fresh": fresh, "number": visit.updates_sent}
+
+    def embedder_arrived(self) -> None:
+        """Replies that were read by words alone are read again."""
+        for visit in list(self.visits.values()):
+            visit.runner.redo(lambda step: step.reply and step.reply.provisional)
+            visit.runner.play(paused=visit.runner.paused)
+
+    def keep_house(self, stopped: threading.Event) -> None:
+        purged = 0.0
+        while not stopped.wait(1):
+            self.tidy()
+            if time.monotonic() - purged > 600 or not purged:
+                purged = time.monotonic()
+                with suppress(StoreError):
+                    self.host.store.purge()
+
+    def tidy(self) -> None:
+        for visit in list(self.visits.values()):
+            if time.monotonic() - visit.seen > IDLE_SECONDS:
+                self._end(visit)
+            elif visit.saving and visit.saving.behind:
+                visit.saving.catch_up()
+                visit.touch()
+        for saving in list(self.host.unsaved):
+            saving.catch_up()
+            if not saving.behind:
+                self.host.unsaved.discard(saving)
+
+    def _make_room(self) -> None:
+        """Visits that have gone quiet give way. Their conversations are saved, and reopen."""
+        visits = sorted(self.visits.copy().values(), key=lambda visit: -visit.seen)
+        while len(visits) >= MOST_VISITS or sum(len(v.conversation.turns) for v in visits) > MOST_TURNS_HELD:
+            if time.monotonic() - visits[-1].seen < 60:
+                raise LimitError("The playground is full. Try again in a minute.")
+            self._end(visits.pop())
+
+    def _end(self, visit: Visit) -> None:
+        with self._lock:
+            self.visits = {ticket: each for ticket, each in self.visits.items() if each is not visit}
+        visit.close()
+
+
+def _moment(visit: Visit) -> str:
+    return f"{visit.version} {status.embedder_status(visit)}"
+
+
+def _unexpected(error: Exception) -> Phrase:
+    """An error's own text can quote its input, a key included, so it is neither logged nor shown."""
+    if isinstance(error, ValidationError):
+        return say("The value for {name} is not allowed.", name=str(error.errors()[0]["loc"][0])[:40])
+    log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    return say("Something went wrong ({kind}). Nothing was lost.", kind=type(error).__name__)

@@ -1,0 +1,181 @@
+"""A comparison as JSON for the browser: all of it at first, and after that only what is new.
+
+Its size grows in step with the turns. Each text is sent once and then named by its number, and
+the kept turns are sent as changes from the moment before.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from memories.comparison import Comparison
+from memories.comparison.lane import Lane
+from memories.comparison.score import score
+from memories.comparison.step import Step
+from memories.context import HEADINGS, Context, Piece
+from memories.conversation import Fact, Turn
+from memories.formats.scenario import fact_document
+from memories.phrases import Phrase
+from memories.strategies import spec
+from memories.turns import Turns
+
+Json = dict[str, Any]
+
+
+@dataclass
+class _Sent:
+    """What the browser has of one lane."""
+
+    id: int
+    steps: list[Step] = field(default_factory=list)
+    verdicts: dict[int, int] = field(default_factory=dict)  # how many, for each turn
+
+
+class Feed:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._texts: dict[str | Phrase, int] = {}
+        self._new_texts: list[str] = []
+        self._facts: dict[Fact, int] = {}
+        self._lanes: dict[Lane, _Sent] = {}
+        self._lanes_seen = 0
+        self._turns: Sequence[Turn] = ()
+        self._parts: Json = {}
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    def update(self, comparison: Comparison, **more: Any) -> Json:
+        conversation = comparison.conversation
+        self._lanes = {lane: self._lanes.get(lane) or self._new_lane() for lane in comparison.lanes}
+        same = _common_start(self._turns, conversation.turns)
+        self._turns = conversation.turns
+        parts = more | {
+            "conversation": _settings(comparison),
+            "facts": [fact_document(fact) | {"id": self._fact(fact)} for fact in conversation.facts],
+            "columns": comparison.columns,
+            "lineup": [self._place(*pair) for pair in zip(comparison.specs, comparison.lanes, strict=True)],
+        }
+        update = {
+            "parts": {name: part for name, part in parts.items() if self._parts.get(name, ...) != part},
+            "turns": {"from": same, "items": [_turn(turn) for turn in conversation.turns[same:]]},
+            "lanes": {sent.id: self._lane(lane, sent, comparison) for lane, sent in self._lanes.items()},
+        }
+        self._parts = parts
+        update["texts"], self._new_texts = self._new_texts, []
+        return update
+
+    def _new_lane(self) -> _Sent:
+        self._lanes_seen += 1
+        return _Sent(self._lanes_seen)
+
+    def _place(self, memory: str, lane: Lane) -> Json:
+        return {
+            "id": self._lanes[lane].id,
+            "name": lane.strategy.name,
+            "spec": lane.setup.spec,
+            "settings": spec.parse(memory)[1],
+            "limit": lane.settings.get("max_tokens"),
+        }
+
+    def _lane(self, lane: Lane, sent: _Sent, comparison: Comparison) -> Json:
+        conversation, streaming = comparison.conversation, lane.streaming
+        steps = lane.steps_of(conversation.turns)
+        same = _common_start(sent.steps, steps)
+        sent.steps = steps
+        sent.verdicts = {turn: count for turn, count in sent.verdicts.items() if turn <= same}
+        cells = []
+        for turn in (turn for turn in comparison.columns if turn <= len(steps)):
+            verdicts = steps[turn - 1].verdicts
+            if len(verdicts) > (known := sent.verdicts.get(turn, 0)):
+                new = list(verdicts.copy().items())[known:]
+                sent.verdicts[turn] = known + len(new)
+                cells += [
+                    [turn, self._fact(fact), verdict.state, self._text(verdict.reason), verdict.rewritten_at]
+                    for fact, verdict in new
+                    if verdict.state != "unsaid"
+                ]
+        return {
+            "from": same,
+            "steps": [
+                self._step(steps[at], steps[at - 1].after.kept if at else Turns())
+                for at in range(same, len(steps))
+            ],
+            "cells": cells,
+            "searches": lane.searches,
+            "streaming": streaming,
+            "crash": lane.crash and lane.crash.render(self.language),
+            "score": asdict(score(steps, conversation.facts)),
+        }
+
+    def _step(self, step: Step, kept_before: Turns) -> Json:
+        wire: Json = {
+            "sent": self._context(step.sent, kept_before),
+            "after": self._context(step.after, step.sent.kept),
+            "prompt": step.prompt_tokens,
+            "total": step.total_tokens,
+            "upkeep": step.upkeep_tokens,
+            "note": step.note and step.note.render(self.language),
+            "error": step.error and step.error.render(self.language),
+        }
+        if reply := step.reply:
+            wire["reply"] = {
+                "text": reply.text,
+                "tools": _tools(step.turn),
+                "model": reply.model,
+                "usage": reply.usage,
+                "quoted": reply.quote is not None,
+            }
+        return {key: value for key, value in wire.items() if value is not None}
+
+    def _context(self, context: Context, kept_before: Turns) -> Json:
+        wire = {
+            "flips": context.kept.differences(kept_before),
+            "pieces": [self._piece(piece) for piece in context.pieces],
+            "scores": dict(context.scores),
+        }
+        return {"tokens": context.tokens} | {key: value for key, value in wire.items() if value}
+
+    def _piece(self, piece: Piece) -> list[Any]:
+        lines = [piece.text] if piece.kind == "retrieved" else piece.text.split("\n")
+        first, last = (piece.turns[0], piece.turns[-1]) if piece.turns else (0, 0)
+        rounded = piece.score and round(piece.score, 2)
+        return [piece.kind, [self._text(line) for line in lines], first, last, rounded]
+
+    def _text(self, text: str | Phrase) -> int:
+        if text not in self._texts:
+            self._texts[text] = len(self._texts)
+            self._new_texts.append(text if isinstance(text, str) else text.render(self.language))
+        return self._texts[text]
+
+    def _fact(self, fact: Fact) -> int:
+        return self._facts.setdefault(fact, len(self._facts))
+
+
+def _common_start(old: Sequence[object], new: Sequence[object]) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a is not b)
+    return next(differing, min(len(old), len(new)))
+
+
+def _settings(comparison: Comparison) -> Json:
+    conversation = comparison.conversation
+    names = "title about system instructions notes toolkit budget context_limit redact"
+    return {name: getattr(conversation, name) for name in names.split()} | {
+        "model": conversation.model and asdict(conversation.model),
+        "headings": HEADINGS,
+    }
+
+
+def _turn(turn: Turn) -> Json:
+    wire = {
+        "user": turn.user,
+        "query": turn.query if turn.images else None,
+        "assistant": turn.assistant,
+        "tools": _tools(turn),
+        "at": turn.at and turn.at.isoformat(" ", "minutes"),
+    }
+    return {key: value for key, value in wire.items() if value}
+
+
+def _tools(turn: Turn) -> list[tuple[str, str]]:
+    return [(call.request, call.response) for call in turn.tools]

@@ -1,0 +1,46 @@
+"""Starting the page, with the slow parts loading side by side."""
+
+import os
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from memories.errors import ModelError
+from memories.models.counter import default_counter
+from memories.models.embedder import default_embedder
+
+
+def serve(
+    host: str | None = None,
+    port: int | None = None,
+    share: bool = False,
+    lesson_files: Sequence[Path] = (),
+) -> None:
+    embedder = default_embedder()
+    embedder.start(own_process=True)
+    threading.Thread(target=_load_tokenizer, daemon=True).start()
+
+    from memories.scenarios import lessons
+    from memories.stores import configured_ttl, open_store
+    from memories.ui import hosting, page
+    from memories.ui.desk import Desk
+    from memories.ui.host import Host
+
+    host = host or os.environ.get("GRADIO_SERVER_NAME") or "127.0.0.1"
+    share = share or os.environ.get("GRADIO_SHARE", "").lower() == "true"
+    public = hosting.reachable_by_others(host, share)
+    ttl = configured_ttl()
+    store = open_store(ttl=hosting.PUBLIC_TTL if public and ttl is None else ttl)
+    extra = {path.stem: lessons.read(path) for path in lesson_files}
+    desk = Desk(Host(store, extra_lessons=extra), public)
+    embedder.on_ready = desk.embedder_arrived
+    # A thread that is replaying hands over sooner, so that short requests are not kept waiting.
+    sys.setswitchinterval(0.001)
+    page.launch(desk, host, port, share)
+
+
+def _load_tokenizer() -> None:
+    with suppress(ModelError):  # each lane will say so
+        default_counter()

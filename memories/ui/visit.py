@@ -1,0 +1,141 @@
+"""One browser tab: its conversation, the lanes that play it, and the key if one was given."""
+
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from memories import limits
+from memories.comparison import Assistant, Comparison
+from memories.comparison.comparison import CALLS_WITHOUT_ASKING
+from memories.conversation import Conversation, ModelChoice
+from memories.errors import StoreError
+from memories.formats import Chat, Found
+from memories.models.endpoint import Endpoint
+from memories.models.journal import Journal
+from memories.phrases import say
+from memories.redaction import redacted
+from memories.stores.keeper import Keeper
+from memories.ui.feed import Feed
+from memories.ui.host import Host
+from memories.ui.hosting import Policy
+from memories.ui.runner import Runner
+from memories.ui.saving import Saving
+
+
+class Visit:
+    def __init__(self, host: Host, policy: Policy, visitor: str, language: str) -> None:
+        self.host, self.policy, self.visitor, self.language = host, policy, visitor, language
+        self.lock = threading.RLock()  # one action at a time
+        self.seen = time.monotonic()
+        self.version = 0
+        self.feed, self.feed_lock, self.updates_sent = Feed(language), threading.Lock(), 0
+        self.scenario: str | None = None  # while a bundled conversation is as it came
+        self.lesson: str | None = None
+        self.saving: Saving | None = None
+        self.connection: tuple[ModelChoice, Endpoint] | None = None
+        self.calls_asked: int | None = None  # a paid replay that waits for a yes
+        self.sweep: dict[str, Any] | None = None
+        self.upload: list[Found] = []  # a file with several chats, until one is picked
+        self._versions = count(1)
+        self.runner = Runner(Comparison(Conversation(), Assistant(host.kit)), self.touch)
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.runner.comparison
+
+    @property
+    def conversation(self) -> Conversation:
+        return self.comparison.conversation
+
+    def touch(self) -> None:
+        self.version = next(self._versions)
+
+    def open(self, chat: Chat, keeper: Keeper | None = None, scenario: str | None = None) -> None:
+        """Put another conversation on the page. It is not saved until it is changed."""
+        conversation = redacted(chat.conversation)
+        connection = self.connection
+        if connection and conversation.model not in (None, connection[0]):
+            connection = None  # its answers came from another model, and stay that model's
+        if connection:
+            conversation = replace(conversation, model=connection[0])
+        journal = Journal(chat.journal if conversation.turns == chat.conversation.turns else None)
+        self.policy.admit(conversation)
+        comparison = Comparison(conversation, self._assistant(conversation, connection, journal))
+        if self.saving and self.saving.behind:
+            self.host.unsaved.add(self.saving)
+        self.saving = keeper and Saving(keeper, journal, conversation)
+        self.connection, self.scenario, self.lesson, self.sweep = connection, scenario, None, None
+        self.play(comparison)
+
+    def change(self, **changes: Any) -> None:
+        """The one way that a conversation changes. It is saved before anything is shown."""
+        before, assistant = self.conversation, self.comparison.assistant
+        after = redacted(replace(before, **changes), already=before)
+        self.policy.admit(after)
+        if (after.model, self.connection and self.connection[1]) != (assistant.model, assistant.endpoint):
+            assistant = self._assistant(after, self.connection, assistant.journal)
+        comparison = Comparison(after, assistant, self.comparison)
+
+        pairs = enumerate(zip(before.turns, after.turns, strict=False))
+        same = next((at for at, (a, b) in pairs if a is not b and a != b), min(len(before.turns), len(after.turns)))
+        if same < len(before.turns):
+            assistant.journal.set_aside_from(same + 1)
+        if (after.notes, after.system, after.redact) != (before.notes, before.system, before.redact):
+            assistant.journal.set_aside_from(0)
+        if changes.keys() & {"turns", "facts", "notes", "system", "redact", "toolkit"}:
+            self.sweep = None
+            self.start_saving(after)
+        elif after.model and after.turns:
+            self.start_saving(after)  # what is paid for is kept
+        if self.saving:
+            self.saving.save(after)
+        one_more_turn = changes.keys() <= {"turns", "facts", "title"} and len(after.turns) - 1 <= same
+        self.play(comparison, cheap=one_more_turn and not self.runner.paused)
+
+    def start_saving(self, conversation: Conversation) -> None:
+        if self.saving is None and conversation.turns:
+            self.check_room()
+            keeper = Keeper(self.host.store, self.visitor)
+            self.saving = Saving(keeper, self.comparison.assistant.journal, conversation)
+            self.scenario = None
+
+    def check_room(self) -> None:
+        with suppress(StoreError):
+            saved = len(self.host.store.heads(self.visitor))
+            limits.check(saved + 1, self.policy.saved, say("Saved conversations"))
+
+    def join_other_tabs(self) -> bool:
+        """Take in what another tab has saved. Returns whether its turns or facts differ."""
+        if not (self.saving and (chat := self.saving.from_another_tab())):
+            return False
+        before, after = self.conversation, chat.conversation
+        if self.connection and self.connection[0] != after.model:
+            self.connection = None
+        assistant = self.comparison.assistant
+        if after.model != before.model:
+            assistant = self._assistant(after, None, assistant.journal)
+        self.play(Comparison(after, assistant, self.comparison))
+        return (before.turns, before.facts, before.lanes) != (after.turns, after.facts, after.lanes)
+
+    def close(self) -> None:
+        self.runner.play(paused=True)
+        self.connection = self.sweep = None
+        if self.saving and self.saving.behind:
+            self.host.unsaved.add(self.saving)
+
+    def _assistant(
+        self, conversation: Conversation, connection: tuple[ModelChoice, Endpoint] | None, journal: Journal
+    ) -> Assistant:
+        endpoint = connection[1] if connection else None
+        return Assistant(self.host.kit, conversation.model, endpoint, journal, waits_for_embedder=False)
+
+    def play(self, comparison: Comparison, cheap: bool = False) -> None:
+        assistant = comparison.assistant
+        calls = comparison.calls_needed() if assistant.pays and not cheap else 0
+        self.calls_asked = calls if calls > CALLS_WITHOUT_ASKING else None
+        if assistant.endpoint:
+            assistant.endpoint.try_again()
+        self.runner.play(comparison, paused=self.calls_asked is not None)
