@@ -16,7 +16,7 @@ from memories.context import HEADINGS, Context, Piece
 from memories.conversation import Fact, Turn
 from memories.formats.scenario import fact_document
 from memories.phrases import Phrase
-from memories.strategies import spec
+from memories.strategies import Combined, spec
 from memories.turns import Turns
 
 Json = dict[str, Any]
@@ -74,7 +74,7 @@ class Feed:
             "id": self._lanes[lane].id,
             "name": lane.strategy.name,
             "spec": lane.setup.spec,
-            "settings": spec.parse(memory)[1],
+            "settings": _for_the_form(memory),
             "limit": lane.settings.get("max_tokens"),
         }
 
@@ -155,6 +155,14 @@ class Feed:
 def _common_start(old: Sequence[object], new: Sequence[object]) -> int:
     differing = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a is not b)
     return next(differing, min(len(old), len(new)))
+
+
+def _for_the_form(memory: str) -> Json:
+    """A lane's settings, with each part of a combined memory as a name and settings of its own."""
+    strategy, settings = spec.parse(memory)
+    if strategy is Combined:
+        settings["of"] = [(spec.parse(part)[0].name, _for_the_form(part)) for part in settings["of"]]
+    return settings
 
 
 def _settings(comparison: Comparison) -> Json:

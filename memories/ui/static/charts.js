@@ -1,0 +1,76 @@
+// Prompt tokens per turn, and the running total.
+
+import { el, put, section, svg } from "./dom.js";
+import { laneBadge } from "./lanes.js";
+import { plot, roundTicks } from "./plot.js";
+import { on, state } from "./state.js";
+import { t } from "./words.js";
+
+const MOST_POINTS = 300;
+
+// A long series keeps the peak of each stretch, since a peak is what overflows.
+function thinned(values) {
+  const stride = Math.ceil(values.length / MOST_POINTS);
+  const points = [];
+  for (let start = 0; start < values.length; start += stride) {
+    const stretch = values.slice(start, start + stride);
+    points.push([start + stretch.length, Math.max(...stretch)]);
+  }
+  return points;
+}
+
+function chart(title, valuesOf, hasLimit) {
+  const canvas = el("div");
+  let moveCursor = () => {};
+
+  function draw() {
+    const series = state.lineup.map(({ id }) => thinned(valuesOf(state.lanes[id])));
+    const limit = hasLimit && state.conversation.context_limit;
+    const peak = Math.max(1, ...series.flat().map(([, value]) => value));
+    const nearLimit = limit && limit < 10 * peak;
+    const ticks = roundTicks(Math.max(peak, nearLimit ? limit : 0));
+    const xs = { from: 1, to: Math.max(state.turns.length, 2), ticks: roundTicks(state.turns.length), label: t("Turn") };
+    const page = document.getElementById("playground").clientWidth;
+    const width = page > 900 ? page / 2 - 50 : page - 50;
+    const { node, x, y, left, right, top, bottom } = plot(width, 230, xs, { to: ticks.at(-1), ticks }, { role: "img", "aria-label": title });
+    series.forEach((points, index) => {
+      if (!points.length) return;
+      const [turn, value] = points.at(-1);
+      const path = points.map(([at, tokens]) => `${x(at).toFixed(1)},${y(tokens).toFixed(1)}`).join(" ");
+      const name = svg("text", { x: x(turn) + 5 + 8 * (index % 2), y: y(value) + 4, class: "end" }, `${index + 1}`);
+      node.append(svg("g", { class: `lane-${index}` }, svg("polyline", { points: path }), name));
+    });
+    if (nearLimit) {
+      node.append(
+        svg("line", { x1: left, x2: right, y1: y(limit), y2: y(limit), class: "limit" }),
+        svg("text", { x: left + 4, y: y(limit) - 5 }, t("context limit: {limit}", { limit })),
+      );
+    }
+    const cursor = node.appendChild(svg("line", { y1: top, y2: bottom, class: "cursor" }));
+    moveCursor = () => cursor.setAttribute("transform", `translate(${x(Math.max(state.turn, 1))})`);
+    put(canvas, node);
+    moveCursor();
+  }
+
+  on("data", draw);
+  on("resize", draw);
+  on("turn", () => moveCursor());
+  return el("figure", {}, el("figcaption", {}, title), canvas);
+}
+
+export function charts(...controls) {
+  const legend = el("div.legend");
+  on("data", () => {
+    const limit = state.conversation.context_limit;
+    put(
+      legend,
+      state.lineup.map(({ id, spec }, index) => {
+        const over = limit ? state.lanes[id].steps.findIndex((step) => step.prompt > limit) + 1 : 0;
+        return el("span.chip", {}, laneBadge(index), spec, over > 0 && el("b.problem", {}, t("overflows at turn {turn}", { turn: over })));
+      }),
+    );
+  });
+  const perTurn = chart(t("Prompt tokens per turn"), (lane) => lane.steps.map((step) => step.prompt), true);
+  const total = chart(t("Running total, with replies and summarizer calls"), (lane) => lane.running, false);
+  return section("charts", t("What it costs"), el("div.line", {}, legend, controls), el("div.pair", {}, perTurn, total));
+}

@@ -1,0 +1,44 @@
+import { button, el, put } from "./dom.js";
+import { t } from "./words.js";
+
+// With `submit`, the dialog is a form. It stays open, with what was typed, when `submit` throws.
+export function openDialog(title, body, { submit, confirm, extra } = {}) {
+  const problem = el("p.problem", { role: "alert" });
+  const close = () => dialog.close();
+  const attempt = async (work) => {
+    dialog.setAttribute("aria-busy", "true");
+    try {
+      await work();
+      close();
+    } catch (error) {
+      put(problem, error.message);
+    }
+    dialog.removeAttribute("aria-busy");
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (submit && !dialog.hasAttribute("aria-busy")) attempt(submit);
+  };
+  const actions = el(
+    "div.actions",
+    {},
+    extra && button(extra.label, () => attempt(extra.run), { class: "apart" }),
+    button(submit ? t("Cancel") : t("Close"), close),
+    submit && el("button.primary", { type: "submit" }, confirm ?? t("Save")),
+  );
+  const form = el("form", { onsubmit }, el("h2", {}, title), body, problem, actions);
+  const dialog = el("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
+  document.getElementById("playground").append(dialog);
+  dialog.showModal();
+  return { close, attempt };
+}
+
+export function showText(title, text, note) {
+  const box = el("pre.code", { tabindex: 0 }, text);
+  const copy = async () => {
+    getSelection().selectAllChildren(box);
+    // Only secure pages have a clipboard; a classroom's http:// address does not.
+    await (navigator.clipboard?.writeText(text) ?? document.execCommand("copy"));
+  };
+  openDialog(title, [note && el("p.note", {}, note), box], { submit: copy, confirm: t("Copy") });
+}

@@ -1,0 +1,83 @@
+// Building elements. Strings always become text nodes, so nothing that a user wrote is ever markup.
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== undefined && value !== false) {
+      node.setAttribute(name, value === true ? "" : value);
+    }
+  }
+  return put(node, children);
+}
+
+const shown = (child) => child !== null && child !== undefined && child !== false && child !== "";
+
+export function put(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter(shown));
+  return node;
+}
+
+// el("button.small", {onclick}, "Text")
+export function el(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag);
+  if (classes.length) node.className = classes.join(" ");
+  return fill(node, attributes, children);
+}
+
+export function svg(tag, attributes, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function button(label, onclick, attributes = {}) {
+  return el("button", { type: "button", onclick, ...attributes }, label);
+}
+
+export function labelled(text, control) {
+  const box = control.type === "checkbox";
+  return el(box ? "label.check" : "label.field", {}, box ? [control, text] : [el("span", {}, text), control]);
+}
+
+export function select(options, value, attributes = {}) {
+  const choices = options.map(([key, label]) => el("option", { value: key, selected: key === value }, label));
+  return el("select", attributes, choices);
+}
+
+export function section(id, title, ...children) {
+  return el("section.panel", { id, "aria-labelledby": `${id}-title` }, el("h2", { id: `${id}-title` }, title), children);
+}
+
+export function table(label, headings, rows) {
+  const head = el("thead", {}, el("tr", {}, headings.map((text) => el("th", { scope: "col" }, text))));
+  const body = rows.map(([first, ...cells]) =>
+    el("tr", {}, el("th", { scope: "row" }, first), cells.map((cell) => el("td", {}, cell))),
+  );
+  const frame = { tabindex: 0, role: "region", "aria-label": label };
+  return el("div.scrolls", frame, el("table", {}, head, el("tbody", {}, body)));
+}
+
+export function numberIn(input) {
+  return input.value === "" ? null : Number(input.value);
+}
+
+// Leaves a box alone while someone is typing in it.
+export function showValue(input, value) {
+  if (document.activeElement !== input) input.value = value ?? "";
+}
+
+// Neighbours that are alike become one element, so a row of 10,000 turns stays small.
+export function runs(values, merge) {
+  const found = [];
+  values.forEach((value, index) => {
+    const last = found.at(-1);
+    if (merge && last?.value === value) last.length += 1;
+    else found.push({ value, index, length: 1 });
+  });
+  return found;
+}
+
+// Which of `count` equal columns of an element the pointer is over.
+export function columnAt(node, event, count) {
+  const box = node.getBoundingClientRect();
+  return Math.max(0, Math.min(count - 1, Math.floor(((event.clientX - box.left) / box.width) * count)));
+}

@@ -1,0 +1,56 @@
+// Import and export.
+
+import { followTheEnd } from "./composer.js";
+import { act, settled } from "./connection.js";
+import { openDialog } from "./dialog.js";
+import { button, el, labelled, select } from "./dom.js";
+import { emit, state } from "./state.js";
+import { number, t } from "./words.js";
+
+export function withinLimit(file) {
+  const limit = state.vocabulary.fileBytes;
+  if (file.size <= limit) return file;
+  throw new Error(t("{what}: {amount} is over the limit of {limit}.", { what: t("Bytes in the file"), amount: number(file.size), limit: number(limit) }));
+}
+
+async function bringIn(action, values) {
+  const { titles, account } = await act(action, values);
+  if (titles) return showPicker(titles);
+  followTheEnd();
+  return emit("news", account.join(" "));
+}
+
+export function showImport() {
+  const file = el("input", { type: "file", onchange: () => file.files[0] && attempt(() => bringIn("import_chat", withinLimit(file.files[0]))) });
+  const pasted = el("textarea", { rows: 8, required: true, placeholder: t("User: My name is Sam.\nAssistant: Hello!") });
+  const formats = t("ChatGPT and Claude exports (ZIP too), OpenAI, LangChain and ShareGPT messages, CSV, transcripts and scenario files.");
+  const body = [el("p.note", {}, formats), labelled(t("Choose a file"), file), labelled(t("Or paste it"), pasted)];
+  const submit = () => bringIn("import_chat", withinLimit(new Blob([pasted.value])));
+  const { attempt } = openDialog(t("Import a conversation"), body, { submit, confirm: t("Import") });
+}
+
+function showPicker(titles) {
+  const options = titles.map((title, index) => [`${index + 1}`, `${index + 1}. ${title || t("Untitled")}`]);
+  const picker = select(options, "1", { size: Math.min(titles.length, 12) });
+  const body = labelled(t("The file holds {count} conversations", { count: titles.length }), picker);
+  openDialog(t("Choose a conversation"), body, { submit: () => bringIn("pick_chat", { number: Number(picker.value) }), confirm: t("Import") });
+}
+
+export function showExport() {
+  async function download(kind) {
+    await settled();
+    const { name, text } = await act("export", { kind });
+    const href = URL.createObjectURL(new Blob([text]));
+    el("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+  const kinds = [
+    ["report", t("Report"), t("One HTML file with the timeline, map and charts. It works offline.")],
+    ["scenario", t("Scenario file"), t("The conversation with its facts and lanes. It imports as the same comparison.")],
+    ["messages", t("OpenAI messages"), t("The messages and recorded replies, as JSON.")],
+    ["json", t("Results as JSON"), t("Every lane at every turn, and each fact with its prompt.")],
+    ["csv", t("Results as CSV"), t("The same figures, for a spreadsheet.")],
+  ];
+  const rows = kinds.map(([kind, label, about]) => el("div.choice", {}, button(label, () => attempt(() => download(kind))), el("span.note", {}, about)));
+  const { attempt } = openDialog(t("Export"), rows);
+}

@@ -1,0 +1,74 @@
+// What a lane holds at a turn: a strip of every turn, and the retained text.
+
+import { button, columnAt, el, runs } from "./dom.js";
+import { goTo, keptTurns, piecesOf, state, turnIn } from "./state.js";
+import { summaryAt } from "./summary.js";
+import { toolLines } from "./timeline.js";
+import { MARKS, t } from "./words.js";
+
+const CELLS_APART = 32;
+const TURNS_SHOWN = 12;
+const CHARACTERS_SHOWN = 600;
+
+// Kept and summarized are as they stand after the turn. What is retrieved depends on a query, so
+// it is what was found for that turn's message.
+export function heldAt(lane, turn) {
+  const step = lane.steps[turn - 1];
+  const kept = keptTurns(lane, turn, "after");
+  const states = new Array(state.turns.length).fill("unsaid").fill("lost", 0, turn);
+  for (const piece of piecesOf(step.after, "summary", "profile")) states.fill("summarized", piece.first - 1, piece.last);
+  for (const number of kept) states[number - 1] = "kept";
+  const found = lane.searches ? piecesOf(step.sent, "note", "retrieved").filter((piece) => states[piece.first - 1] !== "kept") : [];
+  const scores = { ...step.after.scores };
+  for (const piece of found.filter((each) => each.first)) {
+    states[piece.first - 1] = "retrieved";
+    scores[piece.first] = Math.max(piece.score, scores[piece.first] ?? -1);
+  }
+  return { kept, found, states, scores };
+}
+
+export function strip(lane, { states, scores }) {
+  const names = {
+    kept: t("kept"),
+    retrieved: t("retrieved"),
+    summarized: t("summarized"),
+    lost: lane.searches ? t("stored, not sent") : t("dropped"),
+    unsaid: t("not yet said"),
+  };
+  const apart = states.length <= CELLS_APART;
+  const cells = runs(states, !apart).map(({ value, index, length }) => {
+    const score = length === 1 ? scores[index + 1] : undefined;
+    const title = `${index + 1}${length > 1 ? `–${index + length}` : ""}: ${names[value]} ${score ?? ""}`;
+    const label = apart && score !== undefined && el("small", {}, value === "retrieved" ? score.toFixed(2).replace("0.", ".") : `${score}`);
+    const mark = (apart || length / states.length > 0.04) && MARKS[value];
+    return el(`span.cell.${value}`, { style: `flex-grow:${length}`, title, "data-turn": apart && index + 1 }, mark, label);
+  });
+  const counts = {};
+  for (const value of states) counts[value] = (counts[value] ?? 0) + 1;
+  const spoken = Object.entries(counts).map(([value, count]) => `${count} ${names[value]}`);
+  const onclick = (event) => goTo(columnAt(row, event, states.length) + 1);
+  const row = el(apart ? "div.strip.apart" : "div.strip", { role: "img", "aria-label": spoken.join(", "), onclick }, cells, el("i.pointer"));
+  return row;
+}
+
+const clipped = (text) => (text.length > CHARACTERS_SHOWN ? `${text.slice(0, CHARACTERS_SHOWN)}…` : text);
+
+export function retained(lane, turn, { kept, found }, shown = TURNS_SHOWN, showMore = null) {
+  const pieces = found.map((piece) =>
+    el(
+      piece.kind === "note" ? "div.piece.retrieved.source" : "div.piece.retrieved",
+      { "data-turn": piece.first || null },
+      el("b", {}, "◆ ", piece.first ? t("Turn {turn}", { turn: piece.first }) : t("Reference notes"), el("span.note", {}, ` ${piece.score.toFixed(2)}`)),
+      el("p", {}, clipped(piece.lines.join("\n"))),
+    ),
+  );
+  const turns = kept.slice(-shown).map((number) => {
+    const { user, tools, assistant } = turnIn(lane, number);
+    const reply = assistant && el("p.assistant", {}, clipped(assistant));
+    return el("div.piece.kept", { "data-turn": number }, el("b", {}, `${number}`), el("div", {}, el("p", {}, clipped(user)), toolLines(tools), reply));
+  });
+  const hidden = kept.length - turns.length;
+  const more = hidden > 0 && button(t("{count} earlier turn(s), also kept", { count: hidden }), () => showMore(shown * 5), { class: "link" });
+  const all = [...summaryAt(lane, turn), ...pieces, more, ...turns].filter(Boolean);
+  return all.length ? all : el("p.note", {}, lane.searches ? t("Nothing was retrieved.") : t("Nothing is held."));
+}

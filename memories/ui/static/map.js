@@ -1,0 +1,145 @@
+// The forgetting map: for each lane, facts by turns.
+
+import { button, columnAt, el, put, runs, section } from "./dom.js";
+import { laneBadge } from "./lanes.js";
+import { goTo, on, state } from "./state.js";
+import { summaryAt } from "./summary.js";
+import { chip, MARKS, t } from "./words.js";
+
+const FACTS_SHOWN = 24;
+const HELD = ["kept", "retrieved", "summarized"];
+
+function cellAt(lane, fact, turn) {
+  return lane.cells.get(turn)?.get(fact.id) ?? { state: "unsaid" };
+}
+
+export function forgettingMap(editing) {
+  const grid = el("div.map");
+  const sampling = el("span");
+  const cause = el("div.cause", { id: "cause", "aria-live": "polite" });
+  let blocks = [];
+  let chosen = null; // {index, row, column}
+  let shown = FACTS_SHOWN;
+  let drawn = "";
+
+  function draw() {
+    const facts = state.facts.slice(0, shown);
+    const width = document.getElementById("playground").clientWidth;
+    const across = Math.max(1, Math.min(Math.floor(width / 330), state.columns.length > 60 ? 2 : 4));
+    const view = JSON.stringify([facts, across, state.columns.length, state.lineup.map(({ id }) => [id, state.lanes[id].changes])]);
+    if (view === drawn) return;
+    drawn = view;
+    const focused = blocks.findIndex((each) => each.body === document.activeElement);
+    const apart = state.columns.length * across <= width / 17;
+    blocks = facts.length ? state.lineup.map((_, index) => block(index, facts, apart, choose)) : [];
+    const bands = [];
+    for (let start = 0; start < blocks.length; start += across) {
+      const style = `--across:${Math.min(across, blocks.length)}`;
+      bands.push(el("div.band", { style }, labels(facts, editing), blocks.slice(start, start + across).map((each) => each.node)));
+    }
+    const rest = state.facts.length - facts.length;
+    const more = rest > 0 && button(t("Show {count} more fact(s)", { count: rest }), () => ((shown = Infinity), draw(), follow()));
+    put(grid, bands, more, !facts.length && el("p.note", {}, t("Facts appear here as the conversation mentions them.")));
+    blocks[focused]?.body.focus({ preventScroll: true });
+    const stride = state.columns[0];
+    put(sampling, stride > 1 && t("This conversation is long, so the map samples one turn in {stride}.", { stride }));
+    choose(chosen);
+  }
+
+  function choose(cell) {
+    const valid = cell && blocks[cell.index] && cell.row < Math.min(state.facts.length, shown) && cell.column < state.columns.length;
+    chosen = valid ? cell : null;
+    blocks.forEach((each, index) => each.select(chosen?.index === index ? chosen : null));
+    put(cause, chosen ? explanation(chosen, editing) : el("p.note", {}, t("Click a cell to see why.")));
+  }
+
+  const follow = () => blocks.forEach((each) => each.follow());
+  on("data", draw);
+  on("resize", () => (draw(), follow()));
+  on("turn", follow);
+  return section(
+    "map",
+    t("The forgetting map"),
+    el("p.note", {}, t("Each cell is judged on the prompt that the lane would build for that question after that turn."), " ", sampling),
+    el("div.legend", {}, ["kept", "retrieved", "summarized", "outdated", "lost", "unsaid"].map((name) => chip(name)), editing?.addButton()),
+    grid,
+    cause,
+  );
+}
+
+function labels(facts, editing) {
+  const rows = facts.map((fact, row) => {
+    const answer = [fact.answer ?? []].flat()[0];
+    const text = [el("span", {}, fact.question), answer && el("b", {}, answer)];
+    const title = [fact.question, answer, fact.suggested && t("(suggested)")].filter(Boolean).join(" ");
+    const linked = { "data-fact": fact.id, "data-said": fact.turn, title };
+    return editing ? button(text, () => editing.edit(row), { class: "fact", ...linked }) : el("div.fact", linked, text);
+  });
+  return el("div.facts", {}, el("div.top"), rows);
+}
+
+function block(index, facts, apart, choose) {
+  const { columns } = state;
+  const place = state.lineup[index];
+  const lane = state.lanes[place.id];
+  const rows = facts.map((fact) => {
+    const cells = runs(columns.map((turn) => cellAt(lane, fact, turn).state), !apart).map(({ value, length }) =>
+      el(`span.cell.${value}`, { style: `flex-grow:${length}` }, (apart || length / columns.length > 0.04) && MARKS[value]),
+    );
+    return el(apart ? "div.strip.apart" : "div.strip", { "data-fact": fact.id, "data-said": fact.turn }, cells);
+  });
+  const [future, frame, tally] = [el("i.future"), el("i.frame", { hidden: true }), el("span.tally")];
+  let current = { index, row: 0, column: columns.length - 1 };
+
+  function onclick(event) {
+    const row = rows.findIndex((each) => each.contains(event.target));
+    if (row >= 0) choose({ index, row, column: columnAt(body, event, columns.length) });
+  }
+  function onkeydown(event) {
+    const by = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Enter: [0, 0] }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const within = (value, count) => Math.max(0, Math.min(count - 1, value));
+    choose({ index, row: within(current.row + by[0], rows.length), column: within(current.column + by[1], columns.length) });
+  }
+  const label = t("Map of {spec}. The arrow keys choose a cell.", { spec: place.spec });
+  const body = el("div.body", { tabindex: 0, role: "application", "aria-label": label, onclick, onkeydown }, rows, future, frame);
+  const share = (count) => `${(100 * count) / columns.length}%`;
+  const ticks = apart && columns.length <= 20 ? columns : [columns[0], columns.at(-1)];
+  const axis = el(ticks === columns ? "div.axis.apart" : "div.axis", { "aria-hidden": "true" }, ticks.map((turn) => el("span", {}, `${turn}`)));
+  const top = el("div.top", {}, el("div", {}, laneBadge(index), el("b", { title: place.spec }, place.spec), tally), axis);
+
+  return {
+    node: el("div.block", { "data-spec": place.spec }, top, body),
+    body,
+    select(cell) {
+      frame.hidden = !cell;
+      current = cell ?? current;
+      frame.style.cssText = `left:${share(current.column)};width:${share(1)};top:calc(${current.row} * var(--row))`;
+    },
+    follow() {
+      const reached = columns.findLastIndex((turn) => turn <= state.turn);
+      future.style.left = share(reached + 1);
+      const said = state.facts.map((fact) => cellAt(lane, fact, columns[reached]).state).filter((name) => name !== "unsaid");
+      put(tally, `${said.filter((name) => HELD.includes(name)).length}/${said.length}`);
+    },
+  };
+}
+
+function explanation({ index, row, column }, editing) {
+  const [place, fact, turn] = [state.lineup[index], state.facts[row], state.columns[column]];
+  const lane = state.lanes[place.id];
+  const cell = cellAt(lane, fact, turn);
+  const where = t("“{question}” in {spec}, after turn {turn}", { question: fact.question, spec: place.spec, turn });
+  return [
+    el("p.note", {}, where),
+    el("p.reason", {}, chip(cell.state), cell.reason),
+    cell.rewrittenAt && summaryAt(lane, cell.rewrittenAt),
+    el(
+      "div.buttons",
+      {},
+      button(t("Go to turn {turn}", { turn }), () => goTo(turn)),
+      editing && button(t("Quiz all lanes on it"), () => (goTo(turn), editing.quiz(fact.question))),
+    ),
+  ];
+}

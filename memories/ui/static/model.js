@@ -1,0 +1,85 @@
+// Choosing the model, and the conversation's other settings.
+
+import { act } from "./connection.js";
+import { openDialog } from "./dialog.js";
+import { el, labelled, numberIn, put, select } from "./dom.js";
+import { withinLimit } from "./files.js";
+import { state } from "./state.js";
+import { t } from "./words.js";
+
+const last = { provider: "", address: null };
+
+export function showModel() {
+  const { providers, public: isPublic } = state.vocabulary;
+  const { model, system } = state.conversation;
+  const choices = [
+    ["", t("Built-in reader and summarizer (no key)")],
+    ...Object.entries(providers).map(([key, { label }]) => [key, key === "host" ? t("The host's model: {name}", { name: label }) : label]),
+    ...(isPublic ? [] : [["other", t("Another OpenAI-compatible endpoint")]]),
+  ];
+  const provider = select(choices, model ? last.provider : "", { onchange: () => draw(true) });
+  const address = el("input", { type: "url", required: true, value: last.address, placeholder: "http://localhost:8080/v1" });
+  const name = el("input", { required: true, value: model?.name });
+  const key = el("input", { type: "password", autocomplete: "off", placeholder: state.status.connected ? t("unchanged") : null });
+  const temperature = el("input", { type: "number", min: 0, max: 2, step: "any", value: model?.temperature, placeholder: t("the model's own") });
+  const length = el("input", { type: "number", min: 1, required: true, value: model?.reply_tokens ?? 400 });
+  const prompt = el("textarea", { rows: 2 }, system);
+  const fields = el("div.fields");
+
+  function draw(changed) {
+    if (changed) {
+      address.value = providers[provider.value]?.base_url ?? "";
+      name.value = (!state.status.connected && model?.name) || (providers[provider.value]?.model ?? "");
+      key.value = "";
+    }
+    const own = provider.value !== "host";
+    const builtIn = t("The reader quotes one sentence of its prompt, or says that it has nothing. The summarizer picks whole sentences. Neither is a language model.");
+    put(
+      fields,
+      !provider.value
+        ? [el("p.note", {}, builtIn), choices.length === 1 && el("p.note", {}, t("The host has listed no endpoints."))]
+        : [
+            own && !isPublic && labelled(t("Address"), address),
+            own && [labelled(t("Model name"), name), labelled(t("API key"), key)],
+            own && el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
+            el("div.line", {}, labelled(t("Temperature"), temperature), labelled(t("Reply length, in tokens"), length)),
+            labelled(t("System prompt"), prompt),
+          ],
+    );
+  }
+
+  async function submit() {
+    if (!provider.value) return act("disconnect");
+    const settings = { temperature: numberIn(temperature), reply_tokens: numberIn(length), system: prompt.value };
+    await act("connect", { provider: provider.value, base_url: address.value, name: name.value, key: key.value, ...settings });
+    return Object.assign(last, { provider: provider.value, address: address.value });
+  }
+  draw(false);
+  openDialog(t("Model"), [labelled(t("Who replies and summarizes"), provider), fields], { submit, confirm: t("Apply") });
+}
+
+export function showSettings() {
+  const { conversation } = state;
+  const [system, notes] = [el("textarea", { rows: 2 }, conversation.system), el("textarea", { rows: 5 }, conversation.notes)];
+  const [tool, redacts] = [conversation.toolkit, conversation.redact].map((value) => el("input", { type: "checkbox", checked: Boolean(value) }));
+  const problem = el("p.problem", { role: "alert" });
+  async function onchange() {
+    try {
+      notes.value = [notes.value, await act("read_notes", withinLimit(file.files[0]))].filter(Boolean).join("\n");
+    } catch (error) {
+      put(problem, error.message);
+    }
+  }
+  const file = el("input", { type: "file", onchange });
+  const body = [
+    labelled(t("System prompt"), system),
+    labelled(t("Reference notes, which the searching lanes look through beside the conversation"), notes),
+    labelled(t("Add a text file to the notes"), file),
+    problem,
+    labelled(t("Give the assistant a weather tool (sample data)"), tool),
+    labelled(t("Mask phone, card and ID numbers and e-mail addresses"), redacts),
+    el("p.note", {}, t("Masking also rewrites what was already said and saved, and cannot be undone.")),
+  ];
+  const submit = () => act("configure", { system: system.value, notes: notes.value, toolkit: tool.checked ? "weather" : "", redacts: redacts.checked });
+  openDialog(t("Settings"), body, { submit, confirm: t("Apply") });
+}

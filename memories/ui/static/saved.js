@@ -1,0 +1,49 @@
+// The visitor's saved conversations.
+
+import { followTheEnd } from "./composer.js";
+import { act } from "./connection.js";
+import { openDialog } from "./dialog.js";
+import { button, el, labelled, put } from "./dom.js";
+import { state } from "./state.js";
+import { t } from "./words.js";
+
+export function retention() {
+  const seconds = state.vocabulary.keptSeconds;
+  if (!seconds) return t("Your conversations are saved on this server until you delete them. Only this browser can open them.");
+  const time =
+    seconds >= 86400
+      ? t("{count} day(s)", { count: Math.round(seconds / 8640) / 10 })
+      : t("{count} minute(s)", { count: Math.ceil(seconds / 60) });
+  return t("Your conversations are kept on this server for at most {time} after their last change. Only this browser can open them.", { time });
+}
+
+export function showSaved() {
+  const list = el("div.rows");
+  const { attempt } = openDialog(t("Saved conversations"), [el("p.note", {}, retention()), list]);
+
+  function row({ name, title, turns, updated }) {
+    const label = title || t("Untitled");
+    const open = () => attempt(() => (followTheEnd(), act("open_saved", { name })));
+    const when = new Date(updated * 1000).toLocaleString(state.vocabulary.language, { dateStyle: "medium", timeStyle: "short" });
+    function rename() {
+      const box = el("input", { value: title, required: true });
+      openDialog(t("Rename"), labelled(t("Title"), box), { submit: () => act("rename_saved", { name, title: box.value }).then(draw) });
+    }
+    function remove() {
+      const warning = el("p", {}, t("“{title}” will be gone for good.", { title: label }));
+      openDialog(t("Delete"), warning, { submit: () => act("delete_saved", { name }).then(draw), confirm: t("Delete") });
+    }
+    const about = el("p.note", {}, t("{count} turn(s)", { count: turns }), " · ", when);
+    return el("div.line.saved", {}, el("div", {}, button(label, open, { class: "link" }), about), button(t("Rename"), rename), button(t("Delete"), remove));
+  }
+
+  async function draw() {
+    try {
+      const saved = await act("list_saved");
+      put(list, saved.length ? saved.map(row) : el("p", {}, t("Nothing yet. Whatever you type or import is saved as you go.")));
+    } catch (error) {
+      put(list, el("p.problem", {}, error.message));
+    }
+  }
+  draw();
+}

@@ -1,0 +1,97 @@
+// What the browser knows, built up from the updates that feed.py sends. No memory logic lives here.
+
+export const state = { vocabulary: null, turn: 0, following: true };
+
+let listeners = {};
+let frame = 0;
+
+// "data": an update has arrived. "turn": that, or the timeline has moved.
+export function on(event, listener) {
+  (listeners[event] ??= []).push(listener);
+}
+
+export function emit(event, detail) {
+  for (const listener of listeners[event] ?? []) listener(detail);
+}
+
+export function startOver(vocabulary) {
+  listeners = {};
+  state.vocabulary = vocabulary;
+  document.documentElement.lang = vocabulary.language;
+  forget();
+}
+
+function forget() {
+  Object.assign(state, { turns: [], texts: [], lanes: {}, lineup: [], facts: [], columns: [], status: {}, sweep: null });
+}
+
+export function apply(update) {
+  if (update.fresh) forget();
+  Object.assign(state, update.parts);
+  for (const text of update.texts) state.texts.push(text);
+  state.turns = state.turns.slice(0, update.turns.from).concat(update.turns.items);
+  state.lanes = Object.fromEntries(
+    Object.entries(update.lanes).map(([id, news]) => [id, applyToLane(state.lanes[id], news)]),
+  );
+  state.turn = state.following ? state.turns.length : Math.min(Math.max(state.turn, 1), state.turns.length);
+  emit("data");
+  emit("turn");
+}
+
+function applyToLane(known, news) {
+  const lane = known ?? { steps: [], flips: [], cells: new Map(), running: [] };
+  if (news.from < lane.steps.length) {
+    lane.steps.length = lane.running.length = news.from;
+    lane.flips = lane.flips.map((moments) => moments.filter((moment) => moment <= 2 * news.from));
+    for (const turn of lane.cells.keys()) if (turn > news.from) lane.cells.delete(turn);
+    lane.changes += 1;
+  }
+  for (const step of news.steps) {
+    const turn = lane.steps.push(step);
+    lane.running.push((lane.running.at(-1) ?? 0) + step.total);
+    for (const flipped of step.sent.flips ?? []) (lane.flips[flipped] ??= []).push(2 * turn - 1);
+    for (const flipped of step.after.flips ?? []) (lane.flips[flipped] ??= []).push(2 * turn);
+  }
+  for (const [turn, fact, verdict, reason, rewrittenAt] of news.cells) {
+    if (!lane.cells.has(turn)) lane.cells.set(turn, new Map());
+    lane.cells.get(turn).set(fact, { state: verdict, reason: state.texts[reason], rewrittenAt });
+  }
+  const { searches, streaming, crash, score } = news;
+  const changes = (lane.changes ?? 0) + news.steps.length + news.cells.length;
+  return Object.assign(lane, { searches, streaming, crash, score, changes });
+}
+
+// The turns kept word for word, "sent" at a turn or "after" it. Each flip puts a turn in or out.
+export function keptTurns(lane, turn, when) {
+  const moment = when === "sent" ? 2 * turn - 1 : 2 * turn;
+  const kept = [];
+  for (let number = 1; number <= turn; number += 1) {
+    let inside = false;
+    for (const flip of lane.flips[number] ?? []) if (flip <= moment) inside = !inside;
+    if (inside) kept.push(number);
+  }
+  return kept;
+}
+
+export function piecesOf(context, ...kinds) {
+  return (context?.pieces ?? [])
+    .filter(([kind]) => kinds.includes(kind))
+    .map(([kind, lines, first, last, score]) => ({ kind, lines: lines.map((id) => state.texts[id]), first, last, score }));
+}
+
+// A turn as one lane saved it: with the lane's own reply, where none was recorded.
+export function turnIn(lane, number) {
+  const turn = state.turns[number - 1];
+  const own = lane?.steps[number - 1]?.reply;
+  return { user: turn.query ?? turn.user, tools: own?.tools ?? turn.tools ?? [], assistant: turn.assistant ?? own?.text };
+}
+
+export function goTo(turn) {
+  state.turn = Math.max(Math.min(turn, state.turns.length), Math.min(1, state.turns.length));
+  state.following = state.turn === state.turns.length;
+  // A drag fires faster than the screen refreshes.
+  frame ||= requestAnimationFrame(() => {
+    frame = 0;
+    emit("turn");
+  });
+}

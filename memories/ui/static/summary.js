@@ -1,0 +1,34 @@
+// A summary or profile, with what a turn added and removed.
+
+import { el } from "./dom.js";
+import { piecesOf } from "./state.js";
+import { t } from "./words.js";
+
+// A model writes paragraphs, so the comparison is sentence by sentence.
+function sentences(step, kind) {
+  const lines = piecesOf(step?.after, kind).flatMap((piece) => piece.lines);
+  return lines.flatMap((line) => line.split(/(?<=[a-z\d]{3}[.!?]) (?=[A-Z])|(?<=[。！？])(?=.)/));
+}
+
+function line(kind, text, change) {
+  const [, key, value] = (kind === "profile" && text.match(/^(.{1,40}?)[:：] ?(.*)$/)) || [];
+  const content = key ? [el("b", {}, key), el("span", {}, value)] : text;
+  return el(key ? "li.row" : "li", {}, change ? el(change, {}, content) : content);
+}
+
+export function summaryAt(lane, turn) {
+  return ["profile", "summary"].map((kind) => {
+    const now = sentences(lane.steps[turn - 1], kind);
+    const before = sentences(lane.steps[turn - 2], kind);
+    if (!now.length && !before.length) return null;
+    const removed = before.filter((text) => !now.includes(text));
+    const added = now.filter((text) => !before.includes(text));
+    const changes = (added.length || removed.length) > 0 && ` +${added.length} −${removed.length}`;
+    return el(
+      "div.piece.summarized",
+      {},
+      el("b", {}, "≈ ", kind === "profile" ? t("Profile") : t("Summary"), el("span.note", {}, changes)),
+      el("ul", {}, now.map((text) => line(kind, text, added.includes(text) && "ins")), removed.map((text) => line(kind, text, "del"))),
+    );
+  });
+}

@@ -1,0 +1,62 @@
+// Recall against tokens, for every strategy at a range of sizes.
+
+import { button, el, put, section, svg, table } from "./dom.js";
+import { plot, roundTicks } from "./plot.js";
+import { on, state } from "./state.js";
+import { number, t } from "./words.js";
+
+export function sweep(editing) {
+  const result = el("div");
+  const start = editing && button("", () => (running() ? editing.stop() : editing.start()), { class: "primary" });
+  const running = () => state.sweep && !state.sweep.done;
+  const about = t("Runs every strategy at a range of sizes on this conversation, with the built-in models, so it costs nothing.");
+  const node = section("sweep", t("Which memory should I use?"), el("div.line", {}, el("p.note", {}, about), start), result);
+  let drawn;
+
+  function draw() {
+    node.hidden = !editing && !state.sweep;
+    if (start) put(start, running() ? t("Stop") : t("Find out"));
+    drawn = state.sweep;
+    if (!state.sweep) return put(result);
+    const { points, settings, best, frontier } = state.sweep;
+    const winner = points.find((point) => point.memory === best);
+    const progress = running() && t("Tried {done} of {count} settings…", { done: points.length, count: settings });
+    const verdict = winner && t("The cheapest that holds {held} of {facts} fact(s): {memory}", { held: winner.facts_held, facts: winner.facts, memory: best });
+    const front = frontier.map((memory) => points.find((point) => point.memory === memory));
+    const rows = front.map((point) => [
+      editing ? button(point.memory, () => editing.open(point.memory), { class: "link" }) : point.memory,
+      `${point.facts_held}/${point.facts}`,
+      number(point.total_tokens),
+    ]);
+    const list = table(t("The frontier"), [t("The frontier"), t("Facts held"), t("Total tokens")], rows);
+    return put(result, el("p.verdict", { role: "status" }, progress || verdict), winner && el("div.pair.wide", {}, scatter(points, front, editing), list));
+  }
+
+  on("data", () => state.sweep !== drawn && draw());
+  on("resize", draw);
+  return node;
+}
+
+function scatter(points, front, editing) {
+  const costs = points.map((point) => Math.max(point.total_tokens, 1));
+  const powers = Array.from({ length: 11 }, (_, power) => [1, 2, 5].map((factor) => factor * 10 ** power)).flat();
+  const xs = { from: Math.min(...costs) / 1.1, to: Math.max(...costs) * 1.1, ticks: powers, scale: Math.log, label: t("Total tokens, upkeep included (log scale)") };
+  const ys = { to: points[0].facts, ticks: roundTicks(points[0].facts).filter((tick) => tick <= points[0].facts), label: t("Facts held") };
+  const page = document.getElementById("playground").clientWidth;
+  const { node, x, y } = plot(page > 900 ? page * 0.62 : page - 50, 300, xs, ys, { role: "group", "aria-label": t("Recall against tokens") });
+  const at = (point) => [x(Math.max(point.total_tokens, 1)), y(point.facts_held)];
+  const hint = editing ? t("Click a point to open it as a lane.") : "";
+  const caption = el("figcaption.note", {}, hint);
+  node.append(svg("polyline", { points: front.map(at).join(" "), class: "frontier" }));
+  for (const point of [...points.filter((each) => !front.includes(each)), ...front]) {
+    const [cx, cy] = at(point);
+    const label = `${point.memory}: ${point.facts_held}/${point.facts}, ${number(point.total_tokens)}`;
+    const describe = () => put(caption, label);
+    const open = () => editing?.open(point.memory);
+    const onkeydown = (event) => event.key === "Enter" && open();
+    const look = front.includes(point) ? { r: 7, class: "point best" } : { r: 5, class: "point" };
+    const role = editing ? "button" : "img";
+    node.append(svg("circle", { cx, cy, ...look, role, tabindex: 0, "aria-label": label, onclick: open, onkeydown, onmouseenter: describe, onfocus: describe }));
+  }
+  return el("figure", {}, node, caption);
+}

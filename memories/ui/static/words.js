@@ -1,0 +1,33 @@
+// Texts in the visitor's language. The English in the code is the key, as in phrases.py.
+
+import { el } from "./dom.js";
+import { state } from "./state.js";
+
+export function t(template, values = {}) {
+  const text = state.vocabulary.translations[template] ?? template;
+  return text.replace(/\{(\w+)\}(?:([^{}]*?)\(s\))?/g, (_, name, noun) => {
+    const value = typeof values[name] === "number" ? number(values[name]) : values[name];
+    return noun === undefined ? value : `${value}${noun}${values[name] === 1 ? "" : "s"}`;
+  });
+}
+
+const grouped = new Intl.NumberFormat("en");
+export const number = (value) => grouped.format(value);
+
+// One mark for each state, the same everywhere, so that colour never stands alone.
+export const MARKS = { kept: "●", retrieved: "◆", summarized: "≈", outdated: "!", lost: "×", unsaid: "·" };
+
+export function stateName(name) {
+  return {
+    kept: t("kept"),
+    retrieved: t("retrieved"),
+    summarized: t("summarized"),
+    outdated: t("outdated"),
+    lost: t("lost"),
+    unsaid: t("not yet said"),
+  }[name];
+}
+
+export function chip(name, label = stateName(name)) {
+  return el("span.chip", {}, el(`span.mark.${name}`, { "aria-hidden": "true" }, MARKS[name]), label);
+}
