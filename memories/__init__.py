@@ -17,7 +17,27 @@ if TYPE_CHECKING:
     from memories.phrases import say
     from memories.redaction import redact
     from memories.stores import open_store
-    from memories.strategies import Buffer, Combined, Expiring, Guide, Hybrid, Keyword, Memory, NoMemory, Priority, Profile, Summary, SummaryBuffer, SummaryWindow, TokenBuffer, Vector, Weighted, Window, create, setting
+    from memories.strategies import (
+        Buffer,
+        Combined,
+        Expiring,
+        Guide,
+        Hybrid,
+        Keyword,
+        Memory,
+        NoMemory,
+        Priority,
+        Profile,
+        Summary,
+        SummaryBuffer,
+        SummaryWindow,
+        TokenBuffer,
+        Vector,
+        Weighted,
+        Window,
+        create,
+        setting,
+    )
 
 _HOMES = {
     "Goal": "comparison.goal",
@@ -36,7 +56,39 @@ _HOMES = {
 }  # the rest are in strategies
 
 # MemoryMiddleware is left out so that `import *` works without the agent extra.
-__all__ = ['Buffer', 'Combined', 'Context', 'Expiring', 'Goal', 'Guide', 'Hybrid', 'Image', 'Keyword', 'Memory', 'NoMemory', 'Piece', 'PlaygroundError', 'Priority', 'Profile', 'Sessions', 'Summary', 'SummaryBuffer', 'SummaryWindow', 'TokenBuffer', 'ToolCall', 'Turn', 'Vector', 'Weighted', 'Window', 'WithMemory', 'create', 'open_store', 'redact', 'say', 'setting']
+__all__ = [
+    "Buffer",
+    "Combined",
+    "Context",
+    "Expiring",
+    "Goal",
+    "Guide",
+    "Hybrid",
+    "Image",
+    "Keyword",
+    "Memory",
+    "NoMemory",
+    "Piece",
+    "PlaygroundError",
+    "Priority",
+    "Profile",
+    "Sessions",
+    "Summary",
+    "SummaryBuffer",
+    "SummaryWindow",
+    "TokenBuffer",
+    "ToolCall",
+    "Turn",
+    "Vector",
+    "Weighted",
+    "Window",
+    "WithMemory",
+    "create",
+    "open_store",
+    "redact",
+    "say",
+    "setting",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -27,7 +27,11 @@ def sample_turns(seed: int, count: int = 14) -> list[Turn]:
     chance = random.Random(seed)
     call = ToolCall.of("lookup", {"what": "tide"}, "high at six")
     return [
-        Turn(*chance.choice(_SAID), datetime(2026, 1, 1) + timedelta(days=day), (call,) * (chance.random() < 0.15))
+        Turn(
+            *chance.choice(_SAID),
+            datetime(2026, 1, 1) + timedelta(days=day),
+            (call,) * (chance.random() < 0.15),
+        )
         for day in range(count)
     ]
 
@@ -54,7 +58,9 @@ def raised(error: BaseException) -> Phrase:
     )
 
 
-def _contexts(memory: Memory, turns: list[Turn], questions: list[str] = _QUESTIONS) -> Iterator[Context]:
+def _contexts(
+    memory: Memory, turns: list[Turn], questions: list[str] = _QUESTIONS
+) -> Iterator[Context]:
     yield memory.recall(_QUESTIONS[0])
     for turn in turns:
         memory.save(turn)
@@ -77,9 +83,15 @@ def _obeys_max_tokens(strategy: type[Memory], turns: list[Turn]) -> Phrase | Non
         memory = strategy(max_tokens=limit)
         for context in _contexts(memory, turns):
             counter = memory.kit.counter
-            used = sum(map(counter.count, context.system_lines())) + sum(map(counter.turn, context.kept))
+            used = sum(map(counter.count, context.system_lines())) + sum(
+                map(counter.turn, context.kept)
+            )
             if used > limit:
-                return say("with max_tokens={limit} it sent {used}; `self.keep` trims for you", limit=limit, used=used)
+                return say(
+                    "with max_tokens={limit} it sent {used}; `self.keep` trims for you",
+                    limit=limit,
+                    used=used,
+                )
     return None
 
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 from memories.conversation import Conversation, Fact, Image, ToolCall, Turn
 from memories.language.matching import contains
 
-_NARROW = str.maketrans("０１２３４５６７８９－＋＠．（）Ｘ\u00a0\u2011\u2013", "0123456789-+@.()X --")
+_NARROW = str.maketrans(
+    "０１２３４５６７８９－＋＠．（）Ｘ\u00a0\u2011\u2013", "0123456789-+@.()X --"
+)
 _EMAIL = r"(?<![a-z0-9._%+-])[a-z0-9._%+-]{1,64}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,6}"
 _UK_ID = r"(?-i:(?<![A-Z])[A-CEGHJ-PR-TW-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D](?![A-Z]))"
 _NUMBER = r"(?<![a-z\d])\+?\(?\d(?:(?:[ .-]|\) ?| ?\()?\d){6,60}x?(?![\d@])"
@@ -35,7 +37,9 @@ def redact(text: str) -> str:
     narrow = text.translate(_NARROW)  # the same length, so positions carry over
     parts, done = [], 0
     for match in _CANDIDATE.finditer(narrow):
-        if kind := match.lastgroup or _kind(match[0], narrow[max(match.start() - 40, done) : match.start()]):
+        if kind := match.lastgroup or _kind(
+            match[0], narrow[max(match.start() - 40, done) : match.start()]
+        ):
             parts += [text[done : match.start()], f"[{kind}]"]
             done = match.end()
     return "".join(parts) + text[done:]
@@ -76,7 +80,9 @@ def redact_turn(turn: Turn) -> Turn:
         turn,
         user=redact(turn.user),
         assistant=turn.assistant and redact(turn.assistant),
-        images=tuple(Image(redact(image.description), redact(image.source)) for image in turn.images),
+        images=tuple(
+            Image(redact(image.description), redact(image.source)) for image in turn.images
+        ),
         tools=tuple(
             ToolCall.of(call.name, redact(call.arguments), call.result and redact(call.result))
             for call in turn.tools
@@ -90,8 +96,12 @@ def redacted(conversation: Conversation, already: Conversation | None = None) ->
         return conversation
     clean = already if already and already.redact else Conversation()
     clean_turns = set(map(id, clean.turns))
-    turns = tuple(turn if id(turn) in clean_turns else redact_turn(turn) for turn in conversation.turns)
-    facts = (f if f in clean.facts else _redact_fact(f, conversation, turns) for f in conversation.facts)
+    turns = tuple(
+        turn if id(turn) in clean_turns else redact_turn(turn) for turn in conversation.turns
+    )
+    facts = (
+        f if f in clean.facts else _redact_fact(f, conversation, turns) for f in conversation.facts
+    )
     return replace(
         conversation,
         turns=turns,

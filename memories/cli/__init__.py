@@ -17,29 +17,70 @@ def parser() -> argparse.ArgumentParser:
     )
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, module: str, about: str, *shared: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    def command(
+        name: str, module: str, about: str, *shared: argparse.ArgumentParser
+    ) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=about, description=about, parents=shared)
         added.set_defaults(module=module)
         return added
 
     language = argparse.ArgumentParser(add_help=False)
-    language.add_argument("--language", choices=["en", "zh"], default="en", help="of bundled scenarios and of the output")
+    language.add_argument(
+        "--language",
+        choices=["en", "zh"],
+        default="en",
+        help="of bundled scenarios and of the output",
+    )
     plugin = argparse.ArgumentParser(add_help=False)
-    plugin.add_argument("--plugin", type=Path, action="append", default=[], metavar="FILE", help="a Python file with a strategy of your own")
+    plugin.add_argument(
+        "--plugin",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a Python file with a strategy of your own",
+    )
     source = argparse.ArgumentParser(add_help=False, parents=[language])
-    source.add_argument("source", metavar="FILE_OR_SCENARIO", help="a conversation file, - for standard input, or a bundled scenario")
-    source.add_argument("--chat", type=int, metavar="N", help="which conversation of a file that holds several, from 1")
-    source.add_argument("--redact", action="store_true", help="mask phone, card and ID numbers and e-mail addresses")
+    source.add_argument(
+        "source",
+        metavar="FILE_OR_SCENARIO",
+        help="a conversation file, - for standard input, or a bundled scenario",
+    )
+    source.add_argument(
+        "--chat",
+        type=int,
+        metavar="N",
+        help="which conversation of a file that holds several, from 1",
+    )
+    source.add_argument(
+        "--redact", action="store_true", help="mask phone, card and ID numbers and e-mail addresses"
+    )
 
     serve = command("serve", "tools", "start the page", plugin)
     serve.add_argument("--host", help="0.0.0.0 lets others in, under the public limits")
     serve.add_argument("--port", type=int)
     serve.add_argument("--share", action="store_true", help="make a temporary public link")
-    serve.add_argument("--lesson", type=Path, action="append", default=[], metavar="FILE", help="a lesson of your own")
+    serve.add_argument(
+        "--lesson",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a lesson of your own",
+    )
 
-    compare = command("compare", "compare", "run a conversation through several memories", source, plugin)
-    compare.add_argument("--memory", action="append", metavar="SPEC", help="such as window:k=3; give it once for each lane")
-    compare.add_argument("--model", metavar="NAME", help="a chat model; its key comes from OPENAI_API_KEY")
+    compare = command(
+        "compare", "compare", "run a conversation through several memories", source, plugin
+    )
+    compare.add_argument(
+        "--memory",
+        action="append",
+        metavar="SPEC",
+        help="such as window:k=3; give it once for each lane",
+    )
+    compare.add_argument(
+        "--model", metavar="NAME", help="a chat model; its key comes from OPENAI_API_KEY"
+    )
     compare.add_argument("--base-url", metavar="URL", help="the model's OpenAI-compatible endpoint")
     compare.add_argument("--yes", action="store_true", help="do not ask before many paid calls")
     output = compare.add_mutually_exclusive_group()
@@ -47,7 +88,13 @@ def parser() -> argparse.ArgumentParser:
     output.add_argument("--csv", action="store_true", help="print every result as CSV")
     output.add_argument("--html", type=Path, metavar="OUT", help="write an interactive report")
 
-    sweep = command("sweep", "compare", "find the cheapest memory that holds a conversation's facts", source, plugin)
+    sweep = command(
+        "sweep",
+        "compare",
+        "find the cheapest memory that holds a conversation's facts",
+        source,
+        plugin,
+    )
     output = sweep.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print every point as JSON")
     output.add_argument("--html", type=Path, metavar="OUT", help="write a report with the plot")

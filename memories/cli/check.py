@@ -17,7 +17,9 @@ def run_check(options: Namespace) -> int:
     failures = 0
     for strategy in strategies:
         print(strategy.name)
-        checks = [(rule, [breach] if breach else []) for rule, breach in contract.breaches(strategy)]
+        checks = [
+            (rule, [breach] if breach else []) for rule, breach in contract.breaches(strategy)
+        ]
         if isinstance(goal, Goal) and not any(problems for _, problems in checks):
             rule = say("it meets the goal on the scenario “{name}”", name=goal.scenario)
             checks.append((rule, _shortfalls(goal, strategy.name, options.language)))
@@ -27,7 +29,11 @@ def run_check(options: Namespace) -> int:
             for problem in problems:
                 print(f"          - {problem.render(options.language)}")
             failures += bool(problems)
-    closing = say("Nearly there. To watch it forget:") if failures else say("All good. To see it beside the others:")
+    closing = (
+        say("Nearly there. To watch it forget:")
+        if failures
+        else say("All good. To see it beside the others:")
+    )
     print(f"\n{closing.render(options.language)} memories serve --plugin {options.file}")
     return int(bool(failures))
 

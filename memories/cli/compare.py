@@ -71,7 +71,10 @@ def _assistant(options: Namespace, chat: Chat) -> Assistant:
 def _confirm(comparison: Comparison, options: Namespace) -> None:
     quizzes = len(comparison.conversation.facts) * len(comparison.distinct_lanes) * options.json
     calls = comparison.calls_needed() + quizzes
-    source.tell(say("This takes about {calls} call(s) to {model}.", calls=calls, model=options.model), options)
+    source.tell(
+        say("This takes about {calls} call(s) to {model}.", calls=calls, model=options.model),
+        options,
+    )
     if calls > CALLS_WITHOUT_ASKING and not options.yes and sys.stdin.isatty():
         source.tell(say("Go on? [y/N]"), options)
         if not sys.stdin.readline().lower().startswith("y"):
@@ -88,7 +91,9 @@ def run_sweep(options: Namespace) -> None:
                 points.append(point)
                 advance()
     if failed := set(specs) - {point.memory for point in points}:
-        source.tell(say("These could not be run: {specs}", specs=", ".join(sorted(failed))), options)
+        source.tell(
+            say("These could not be run: {specs}", specs=", ".join(sorted(failed))), options
+        )
     if options.json:
         print(json.dumps(sweep.document(points), ensure_ascii=False))
     elif options.html:

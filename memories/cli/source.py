@@ -34,7 +34,13 @@ def load(options: Namespace) -> Chat:
 def _read(data: bytes, options: Namespace) -> Chat:
     found = formats.find_chats(data)
     if len(found) > 1 and options.chat is None:
-        tell(say("The file holds {count} conversations. This is the first; --chat N picks another.", count=len(found)), options)
+        tell(
+            say(
+                "The file holds {count} conversations. This is the first; --chat N picks another.",
+                count=len(found),
+            ),
+            options,
+        )
         for number, each in enumerate(found[:20], 1):
             if each.title:
                 print(f"  {number}. {printable(each.title)}", file=sys.stderr)

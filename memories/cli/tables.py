@@ -24,13 +24,17 @@ STATES = {
 }
 
 
-def print_table(headings: Sequence[object], rows: Iterable[Sequence[object]], language: str) -> None:
+def print_table(
+    headings: Sequence[object], rows: Iterable[Sequence[object]], language: str
+) -> None:
     def text(cell: object) -> str:
         if isinstance(cell, int):
             return f"{cell:,}"
         return printable(cell.render(language) if isinstance(cell, Phrase) else str(cell))
 
-    table = Table(*(Column(text(heading), overflow="fold") for heading in headings), box=box.SIMPLE_HEAD)
+    table = Table(
+        *(Column(text(heading), overflow="fold") for heading in headings), box=box.SIMPLE_HEAD
+    )
     for row in rows:
         table.add_row(*map(text, row))
     width = None if sys.stdout.isatty() else 160
@@ -41,16 +45,38 @@ def print_comparison(comparison: Comparison, language: str) -> None:
     facts, assistant = comparison.conversation.facts, comparison.assistant
     scores = [score(lane.steps, facts) for lane in comparison.lanes]
     print_table(
-        ["", say("Memory"), say("Facts held"), say("Tokens now"), say("Total tokens"), say("Of which upkeep"), say("Saving")],
         [
-            [at, memory, f"{s.facts_held}/{s.facts}", s.tokens_now, s.total_tokens, s.upkeep_tokens, f"{s.saving:.0%}"]
+            "",
+            say("Memory"),
+            say("Facts held"),
+            say("Tokens now"),
+            say("Total tokens"),
+            say("Of which upkeep"),
+            say("Saving"),
+        ],
+        [
+            [
+                at,
+                memory,
+                f"{s.facts_held}/{s.facts}",
+                s.tokens_now,
+                s.total_tokens,
+                s.upkeep_tokens,
+                f"{s.saving:.0%}",
+            ]
             for at, (memory, s) in enumerate(zip(comparison.specs, scores, strict=True), 1)
         ],
         language,
     )
-    final = [lane.steps[-1].verdicts if lane.steps and not lane.crash else {} for lane in comparison.lanes]
+    final = [
+        lane.steps[-1].verdicts if lane.steps and not lane.crash else {}
+        for lane in comparison.lanes
+    ]
     print_table(
-        [say("Fact"), *(f"{at} {lane.strategy.name}" for at, lane in enumerate(comparison.lanes, 1))],
+        [
+            say("Fact"),
+            *(f"{at} {lane.strategy.name}" for at, lane in enumerate(comparison.lanes, 1)),
+        ],
         [
             [fact.question, *(STATES[each[fact].state] if fact in each else "" for each in final)]
             for fact in facts[:FACTS_SHOWN]
@@ -58,16 +84,30 @@ def print_comparison(comparison: Comparison, language: str) -> None:
         language,
     )
     if len(facts) > FACTS_SHOWN:
-        print(say("And {count} more; --json has them all.", count=len(facts) - FACTS_SHOWN).render(language))
+        print(
+            say("And {count} more; --json has them all.", count=len(facts) - FACTS_SHOWN).render(
+                language
+            )
+        )
     speaker = assistant.model.name if assistant.model else say("the built-in reader and summarizer")
-    footer = say("Replies by {model}. Tokens counted with {tokenizer}.", model=speaker, tokenizer=assistant.kit.counter.name)
+    footer = say(
+        "Replies by {model}. Tokens counted with {tokenizer}.",
+        model=speaker,
+        tokenizer=assistant.kit.counter.name,
+    )
     print(printable(footer.render(language)))
 
 
 def print_sweep(points: Sequence[Point], language: str) -> None:
     best = frontier(points)
-    print(say("Of {count} settings, nothing beats these on both recall and tokens:", count=len(points)).render(language))
-    rows = [[point.memory, f"{point.facts_held}/{point.facts}", point.total_tokens] for point in best]
+    print(
+        say(
+            "Of {count} settings, nothing beats these on both recall and tokens:", count=len(points)
+        ).render(language)
+    )
+    rows = [
+        [point.memory, f"{point.facts_held}/{point.facts}", point.total_tokens] for point in best
+    ]
     print_table([say("Memory"), say("Facts held"), say("Total tokens")], rows, language)
     verdict = say(
         "The cheapest that holds {held} of {facts} fact(s): {memory}",

@@ -69,7 +69,9 @@ class Assistant:
     def rewrite(self, rewrite: Rewrite, turn: int) -> Reply:
         if self.model:
             # Twice the cap leaves room for a tokenizer that counts differently from ours.
-            model = replace(self.model, reply_tokens=max(self.model.reply_tokens, 2 * rewrite.max_tokens))
+            model = replace(
+                self.model, reply_tokens=max(self.model.reply_tokens, 2 * rewrite.max_tokens)
+            )
             try:
                 done = self._complete(model, [{"role": "user", "content": rewrite.prompt()}], turn)
             except ModelError as error:
@@ -119,7 +121,9 @@ class Assistant:
         if toolkit and (forecast := weather.reply_without_a_model(turn.query, context)):
             return Reply(forecast[0], turn.tools + forecast[1], quote=forecast[0])
         embedder = self.kit.embedder
-        loading = isinstance(embedder, LocalEmbedder) and not (self.waits_for_embedder or embedder.ready)
+        loading = isinstance(embedder, LocalEmbedder) and not (
+            self.waits_for_embedder or embedder.ready
+        )
         read = reader.answer if quiz else reader.read
         reading = read(turn.query, context, None if loading else embedder, system)
         return Reply(reading.reply, turn.tools, quote=reading.quote, provisional=loading)

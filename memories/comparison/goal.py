@@ -23,7 +23,11 @@ class Goal:
             return [say("this challenge is for: {names}", names=", ".join(self.memories))]
         if lane.crash or len(lane.steps) < len(conversation.turns):
             return [lane.crash or say("it has not finished playing")]
-        wanted = [fact for at, fact in enumerate(conversation.facts, 1) if at in self.facts or not self.facts]
+        wanted = [
+            fact
+            for at, fact in enumerate(conversation.facts, 1)
+            if at in self.facts or not self.facts
+        ]
         memory = lane.memory_after(lane.steps)
         verdicts = lane.steps[-1].verdicts
         found = [
@@ -34,8 +38,20 @@ class Goal:
         asked = [memory.recall(fact.question) for fact in wanted]
         peak = max(context.tokens for context in [*asked, *(step.sent for step in lane.steps)])
         if self.max_tokens is not None and peak > self.max_tokens:
-            found.append(say("it sends up to {used} tokens, and {limit} are allowed", used=peak, limit=self.max_tokens))
+            found.append(
+                say(
+                    "it sends up to {used} tokens, and {limit} are allowed",
+                    used=peak,
+                    limit=self.max_tokens,
+                )
+            )
         total = sum(step.total_tokens for step in lane.steps)
         if self.max_total is not None and total > self.max_total:
-            found.append(say("it uses {used} tokens in all, and {limit} are allowed", used=total, limit=self.max_total))
+            found.append(
+                say(
+                    "it uses {used} tokens in all, and {limit} are allowed",
+                    used=total,
+                    limit=self.max_total,
+                )
+            )
         return found

@@ -63,7 +63,9 @@ class Judge:
             self._needed = [Trail(fact.answers, fact.question, anchor)]
         else:
             self._needed = [Trail([passage], fact.question) for passage in fact.evidence]
-        self._replaced = [Trail([old], fact.question, self._where_said(old)) for old in fact.outdated]
+        self._replaced = [
+            Trail([old], fact.question, self._where_said(old)) for old in fact.outdated
+        ]
 
     def _where_said(self, old: str) -> Turn | None:
         """The turn that gave a replaced value: of those before the change, the most to the point."""
@@ -97,7 +99,9 @@ class Judge:
             never = say("the profile took no row for it from turn {turn}", turn=number)
         else:
             dropped = say("dropped when the summary was rewritten at turn {turn}", turn=turn)
-            never = say("left out when turn {said} was summarized at turn {turn}", said=number, turn=turn)
+            never = say(
+                "left out when turn {said} was summarized at turn {turn}", said=number, turn=turn
+            )
         return Verdict("lost", dropped if trail.dropped_at else never, turn)
 
 

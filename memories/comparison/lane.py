@@ -46,7 +46,9 @@ class Lane:
         self._upkeep: list[Upkeep] = []
         self._prepared = self._pieces = 0
 
-    def catch_up(self, conversation: Conversation, judged_at: Collection[int]) -> Iterator[Progress]:
+    def catch_up(
+        self, conversation: Conversation, judged_at: Collection[int]
+    ) -> Iterator[Progress]:
         """Play the turns not played yet, and judge the facts at the given turns.
 
         It yields after each turn, so that a caller can show progress, stop, or let others work.
@@ -90,7 +92,9 @@ class Lane:
         def play_back(_: Rewrite) -> str:
             return _text_of(recorded.pop(0).result)
 
-        memory = self.strategy(kit=self.setup.assistant.kit.rewriting_with(play_back), **self.settings)
+        memory = self.strategy(
+            kit=self.setup.assistant.kit.rewriting_with(play_back), **self.settings
+        )
         memory.add_notes(self.setup.notes)
         yield memory
         for step in steps:
@@ -103,7 +107,9 @@ class Lane:
         *_, memory = self.memories(steps)
         return memory
 
-    def _play_on(self, conversation: Conversation, judged_at: Collection[int]) -> Iterator[Progress]:
+    def _play_on(
+        self, conversation: Conversation, judged_at: Collection[int]
+    ) -> Iterator[Progress]:
         if self._memory is None:
             self._memory = self.memory_after(self.steps)
             self._memory.kit.rewrite = self._rewrite
@@ -155,14 +161,28 @@ class Lane:
             tokens_in += so_far
             tokens_out += counter.count(call.request)
         note = None if after.kept.has(number) else memory.too_large(turn)
-        return Step(source, turn, sent, after, reply, prompt, tokens_in, tokens_out, tuple(self._upkeep), note, seconds)
+        return Step(
+            source,
+            turn,
+            sent,
+            after,
+            reply,
+            prompt,
+            tokens_in,
+            tokens_out,
+            tuple(self._upkeep),
+            note,
+            seconds,
+        )
 
     def _rewrite(self, rewrite: Rewrite) -> str:
         assistant = self.setup.assistant
         counter = assistant.kit.counter
         result = assistant.rewrite(rewrite, len(self.steps) + 1)
         tokens_in = 0 if result.error else sum(map(counter.line, rewrite.lines()))
-        self._upkeep.append(Upkeep(result, tokens_in, sum(map(counter.line, (result.text or "").splitlines()))))
+        self._upkeep.append(
+            Upkeep(result, tokens_in, sum(map(counter.line, (result.text or "").splitlines())))
+        )
         return _text_of(result)
 
     def _judge(self, memory: Memory, facts: Sequence[Fact], judges: dict[Fact, Judge]) -> None:
@@ -173,7 +193,9 @@ class Lane:
                     judges[fact] = Judge(fact, self.steps, self.setup.notes)
                 verdicts[fact] = judges[fact].verdict(memory)
 
-    def _judge_the_past(self, facts: Sequence[Fact], judged_at: Collection[int]) -> Iterator[Progress]:
+    def _judge_the_past(
+        self, facts: Sequence[Fact], judged_at: Collection[int]
+    ) -> Iterator[Progress]:
         """A fact that was added late is judged at earlier turns by going through them again."""
         assert self._memory
         if self.steps:

@@ -62,6 +62,8 @@ def ask(lane: Lane, facts: list[Fact], turn: int, assistant: Assistant) -> list[
     return answers
 
 
-def ask_all(lanes: list[Lane], facts: list[Fact], turn: int, assistant: Assistant) -> list[list[Answer]]:
+def ask_all(
+    lanes: list[Lane], facts: list[Fact], turn: int, assistant: Assistant
+) -> list[list[Answer]]:
     with ThreadPoolExecutor(len(lanes) or 1) as pool:
         return list(pool.map(lambda lane: ask(lane, facts, turn, assistant), lanes))

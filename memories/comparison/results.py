@@ -75,14 +75,21 @@ def as_csv(comparison: Comparison, language: str = "en") -> str:
     rows: list[dict[str, Any]] = []
     lanes = list(zip(comparison.specs, comparison.lanes, strict=True))
     for memory, lane in lanes:
-        rows += [{"memory": memory, "message": step.turn.query} | _step(step, language) for step in lane.steps]
+        rows += [
+            {"memory": memory, "message": step.turn.query} | _step(step, language)
+            for step in lane.steps
+        ]
     for memory, lane in lanes:
         for fact in comparison.conversation.facts:
             if lane.steps and (verdict := lane.steps[-1].verdicts.get(fact)):
                 row = {"memory": memory, "turn": len(lane.steps), "fact": fact.question}
-                rows.append(row | {"state": verdict.state, "reason": verdict.reason.render(language)})
+                rows.append(
+                    row | {"state": verdict.state, "reason": verdict.reason.render(language)}
+                )
     output = io.StringIO()
-    writer = csv.DictWriter(output, list({column: None for row in rows for column in row}), quoting=csv.QUOTE_ALL)
+    writer = csv.DictWriter(
+        output, list({column: None for row in rows for column in row}), quoting=csv.QUOTE_ALL
+    )
     writer.writeheader()
     writer.writerows({column: _inert(value) for column, value in row.items()} for row in rows)
     return "\ufeff" + output.getvalue()  # without the mark, Excel garbles Chinese

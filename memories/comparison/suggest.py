@@ -20,10 +20,16 @@ _DETAIL = re.compile(
 
 
 def with_facts(conversation: Conversation) -> Conversation:
-    return conversation if conversation.facts else replace(conversation, facts=suggest(conversation.turns))
+    return (
+        conversation
+        if conversation.facts
+        else replace(conversation, facts=suggest(conversation.turns))
+    )
 
 
-def suggest(turns: Sequence[Turn], known: Sequence[Fact] = (), start: int = 0, most: int = MOST) -> tuple[Fact, ...]:
+def suggest(
+    turns: Sequence[Turn], known: Sequence[Fact] = (), start: int = 0, most: int = MOST
+) -> tuple[Fact, ...]:
     """The known facts, brought up to date, and new ones from the turns after the first `start`."""
     facts = {fact.question: fact for fact in known}
     for number, turn in enumerate(turns[start:], start + 1):
@@ -32,7 +38,9 @@ def suggest(turns: Sequence[Turn], known: Sequence[Fact] = (), start: int = 0, m
             if old is None:
                 facts[fact.question] = fact
             elif old.suggested and not adds and old.answers != fact.answers:
-                replaced = [value for value in old.outdated + old.answers if value not in fact.answers]
+                replaced = [
+                    value for value in old.outdated + old.answers if value not in fact.answers
+                ]
                 facts[fact.question] = replace(fact, outdated=tuple(replaced[-3:]))
 
     asked_before = {fact.question for fact in known}
@@ -48,10 +56,18 @@ def _candidates(turn: Turn, number: int) -> Iterator[tuple[Fact, bool]]:
     for remark in remarks(turn.query):
         stated = () if speaker(turn.user) else statements(remark.text)  # "my" is then ambiguous
         for statement in stated:
-            yield Fact(statement.question, (statement.value,), turn=number, suggested=True), statement.adds
+            yield (
+                Fact(statement.question, (statement.value,), turn=number, suggested=True),
+                statement.adds,
+            )
         sentence = remark.text.removeprefix(f"{remark.speaker}: ")
         detail = _DETAIL.search(sentence) or PROPER_NAME.search(sentence)
-        if detail and not stated and len(sentence) < 200 and not _addresses_someone(sentence, detail):
+        if (
+            detail
+            and not stated
+            and len(sentence) < 200
+            and not _addresses_someone(sentence, detail)
+        ):
             gap = f"{sentence[: detail.start()]}___{sentence[detail.end() :]}"
             if terms(gap):
                 question = f"填空：{gap}" if is_chinese(gap) else f"Fill in: {gap}"

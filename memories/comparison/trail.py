@@ -99,7 +99,9 @@ class Trail:
 
     def _restates(self, sentence: str, in_reply_to: str = "") -> bool:
         assert self.anchor
-        originals = [s for _, words in self.anchor.parts for s in sentences(words) if self.in_text(s)]
+        originals = [
+            s for _, words in self.anchor.parts for s in sentences(words) if self.in_text(s)
+        ]
         if any(fold(original).rstrip(".。!！") in fold(sentence) for original in originals):
             return True
         return shared_subject(f"{sentence} {in_reply_to}", self._question, self.spellings) > 0

@@ -16,14 +16,18 @@ def members(data: bytes, max_bytes: int) -> Iterator[bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if "[Content_Types].xml" in archive.namelist():
-                raise FormatError("This is an Excel or Word file. Save it as CSV or plain text first.")
+                raise FormatError(
+                    "This is an Excel or Word file. Save it as CSV or plain text first."
+                )
             chosen = _named(archive, r"conversations(-\d+)?\.json") or _named(
                 archive, r"[^./][^/]*\.(jsonl?|ya?ml|[ct]sv|txt|md)"
             )
             if not chosen:
                 raise FormatError("The ZIP holds no conversations.json, nor any other text file.")
             limits.check(len(chosen), limits.ARCHIVED_FILES, say("Files in the ZIP"))
-            limits.check(sum(info.file_size for info in chosen), max_bytes, say("Bytes once unpacked"))
+            limits.check(
+                sum(info.file_size for info in chosen), max_bytes, say("Bytes once unpacked")
+            )
             for info in chosen:
                 if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise NotImplementedError("unusual compression")  # it unpacks with no bound
@@ -34,5 +38,7 @@ def members(data: bytes, max_bytes: int) -> Iterator[bytes]:
 
 
 def _named(archive: zipfile.ZipFile, pattern: str) -> list[zipfile.ZipInfo]:
-    found = [i for i in archive.infolist() if re.search(f"(^|/){pattern}$", i.filename, re.IGNORECASE)]
+    found = [
+        i for i in archive.infolist() if re.search(f"(^|/){pattern}$", i.filename, re.IGNORECASE)
+    ]
     return sorted(found, key=lambda info: info.filename)

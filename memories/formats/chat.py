@@ -59,7 +59,12 @@ class Pairer:
         self._skipped[what] += 1
 
     def add(
-        self, role: str, words: object, place: Phrase, at: object = None, images: tuple[Image, ...] = ()
+        self,
+        role: str,
+        words: object,
+        place: Phrase,
+        at: object = None,
+        images: tuple[Image, ...] = (),
     ) -> None:
         said = values.text(words, place)
         if role == "tool":
@@ -109,7 +114,9 @@ class Pairer:
         conversation = Conversation(
             turns, self._title, system=_joined(self._system), greeting=_joined(self._greeting)
         )
-        left_out = [say("{what} ({count})", what=what, count=n) for what, n in self._skipped.items()]
+        left_out = [
+            say("{what} ({count})", what=what, count=n) for what, n in self._skipped.items()
+        ]
         return Chat(conversation, self._format, tuple(left_out))
 
 

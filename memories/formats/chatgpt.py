@@ -15,11 +15,19 @@ def read(chat: dict[str, Any]) -> Chat:
     if not isinstance(chat["mapping"], dict):
         values.mapping(chat["mapping"], place)
     nodes = {str(key): values.mapping(node, place) for key, node in chat["mapping"].items()}
-    messages = {key: values.mapping(node["message"], place) for key, node in nodes.items() if node.get("message")}
+    messages = {
+        key: values.mapping(node["message"], place)
+        for key, node in nodes.items()
+        if node.get("message")
+    }
     leaf = str(chat.get("current_node"))
     if leaf not in nodes:
         leaf = _newest_leaf(nodes, messages)
-    shown = [key for key in branch({key: node.get("parent") for key, node in nodes.items()}, leaf) if key in messages]
+    shown = [
+        key
+        for key in branch({key: node.get("parent") for key, node in nodes.items()}, leaf)
+        if key in messages
+    ]
     for _ in range(len(messages) - len(shown)):
         pairer.skip(say("messages on other branches"))
     for number, key in enumerate(shown, 1):
@@ -43,10 +51,16 @@ def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
         values.mapping(message.get(key) or {}, place) for key in ("author", "content", "metadata")
     )
     role, kind = ROLES.get(str(author.get("role")).lower()), str(content.get("content_type"))
-    parts = values.items(content.get("parts"), place) or [content.get("text") or content.get("result")]
+    parts = values.items(content.get("parts"), place) or [
+        content.get("text") or content.get("result")
+    ]
     plain = "\n".join(part for part in parts if isinstance(part, str))
     # A "context" is the user's private profile, whichever role it is filed under.
-    if role is None or kind.endswith("editable_context") or metadata.get("is_visually_hidden_from_conversation"):
+    if (
+        role is None
+        or kind.endswith("editable_context")
+        or metadata.get("is_visually_hidden_from_conversation")
+    ):
         pairer.skip(say("hidden messages"))
     elif kind in ("thoughts", "reasoning_recap"):
         pairer.skip(say("the model's thoughts"))

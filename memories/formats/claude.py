@@ -12,7 +12,9 @@ from memories.phrases import Phrase, say
 def read(chat: dict[str, Any]) -> Chat:
     pairer = Pairer(say("a Claude export").template, chat.get("name"))
     place = Phrase("chat_messages")
-    messages = [values.mapping(message, place) for message in values.items(chat["chat_messages"], place)]
+    messages = [
+        values.mapping(message, place) for message in values.items(chat["chat_messages"], place)
+    ]
     shown = _current_branch(messages, str(chat.get("current_leaf_message_uuid")))
     for _ in range(len(messages) - len(shown)):
         pairer.skip(say("messages on other branches"))
@@ -20,7 +22,10 @@ def read(chat: dict[str, Any]) -> Chat:
         place = say("Message {number}", number=number)
         parts = values.items(message.get("content"), place)
         # The words are in `content` or in `text`, and often in both.
-        if not any(isinstance(part, dict) and (part.get("text") or part.get("type") != "text") for part in parts):
+        if not any(
+            isinstance(part, dict) and (part.get("text") or part.get("type") != "text")
+            for part in parts
+        ):
             parts = [message.get("text")]
         for attachment in values.items(message.get("attachments"), place):
             parts = [*parts, values.mapping(attachment, place).get("extracted_content")]

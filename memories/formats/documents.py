@@ -84,7 +84,11 @@ def _inspect(source: str) -> None:
             anchored[anchor] = size - size_before
         elif isinstance(event, yaml.AliasEvent):
             size += anchored.get(event.anchor, 0)
-            limits.check(size, len(source) + limits.ALIASED_CHARACTERS, say("Characters once YAML aliases are filled in"))
+            limits.check(
+                size,
+                len(source) + limits.ALIASED_CHARACTERS,
+                say("Characters once YAML aliases are filled in"),
+            )
         elif isinstance(event, yaml.ScalarEvent):
             anchored[event.anchor] = len(event.value) + 1
             size += len(event.value) + 1

@@ -28,7 +28,10 @@ def read(messages: Sequence[object], title: object = "", system: object = "") ->
     if "from" in first:
         pairer = Pairer("ShareGPT", title)
     else:
-        pairer = Pairer((say("OpenAI messages") if "role" in first else say("LangChain messages")).template, title)
+        pairer = Pairer(
+            (say("OpenAI messages") if "role" in first else say("LangChain messages")).template,
+            title,
+        )
     if system:
         pairer.add("system", system, Phrase("system"))
     for number, message in enumerate(messages, 1):
@@ -50,7 +53,9 @@ def _unwrapped(message: dict[str, Any], place: Phrase) -> dict[str, Any]:
 def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
     label = str(message.get("role") or message.get("from") or message.get("type") or "")
     name = label.strip().lower().removesuffix("chunk").removesuffix("message")
-    content = message.get("content", message.get("value", message.get("text", message.get("parts"))))
+    content = message.get(
+        "content", message.get("value", message.get("text", message.get("parts")))
+    )
     if name == "function_call":
         for document in json_documents(content) if isinstance(content, str) else [content]:
             for call in document if isinstance(document, list) else [document]:
@@ -75,7 +80,12 @@ def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
 
 
 def add_content(
-    pairer: Pairer, role: str, content: object, place: Phrase, at: object = None, calls: Sequence[object] = ()
+    pairer: Pairer,
+    role: str,
+    content: object,
+    place: Phrase,
+    at: object = None,
+    calls: Sequence[object] = (),
 ) -> None:
     """Content is text, or a list of parts that can hold images, tool calls and their results."""
     words, images, used_tools = [], [], bool(calls)
@@ -104,7 +114,9 @@ def add_content(
 
 
 def _result_text(content: object, place: Phrase) -> str:
-    if isinstance(content, list) and all(isinstance(part, dict) and "text" in part for part in content):
+    if isinstance(content, list) and all(
+        isinstance(part, dict) and "text" in part for part in content
+    ):
         content = "\n".join(str(part["text"]) for part in content)
     if isinstance(content, dict | list):
         content = json.dumps(content, ensure_ascii=False, default=float)

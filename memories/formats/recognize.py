@@ -41,7 +41,9 @@ class Found:
 
 
 def decode(data: bytes) -> str:
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    decoded = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
     if decoded is None or re.search(r"[\x00-\x08]|^%PDF", str(decoded)):
         raise FormatError("This is not a text file.")
     return re.sub(r"\r\n?", "\n", str(decoded).removeprefix("\ufeff"))
@@ -63,7 +65,9 @@ def read_chat(data: bytes, number: int = 1) -> Chat:
 def choose(found: list[Found], number: int) -> Chat:
     if not 1 <= number <= len(found):
         raise FormatError(
-            "There is no chat {number}: the file holds {count} conversation(s).", number=number, count=len(found)
+            "There is no chat {number}: the file holds {count} conversation(s).",
+            number=number,
+            count=len(found),
         )
     return found[number - 1].read()
 
@@ -79,13 +83,18 @@ def _in_text(source: str) -> list[Found]:
         documents = json_documents(source)
         return _in_document(documents[0] if len(documents) == 1 else documents)
     if re.match(r"\s*<(?:!doctype|html|\?xml)|\{\\rtf", source, re.IGNORECASE):
-        raise FormatError("This is HTML, XML or RTF. From an export, choose conversations.json or the ZIP.")
+        raise FormatError(
+            "This is HTML, XML or RTF. From an export, choose conversations.json or the ZIP."
+        )
     if not transcript.opens_with_a_speaker(source):
         if _YAML.search(source):
             return _in_document(yaml_document(source))
         if header := table.find_header(source):
             grouped = table.conversations(source, header)
-            return [Found(title, partial(table.read, title, rows, header)) for title, rows in grouped.items()]
+            return [
+                Found(title, partial(table.read, title, rows, header))
+                for title, rows in grouped.items()
+            ]
         table.refuse_if_a_table(source)
     return [Found("", partial(transcript.read, source))]
 
@@ -109,7 +118,9 @@ def _in_document(document: Any, depth: int = 0) -> list[Found]:
 
 def _is_turn(entry: dict[str, Any]) -> bool:
     keys = {str(key).lower() for key in entry}
-    return "user" in keys and keys.isdisjoint(["turns", "mapping", "chat_messages", *_MESSAGE_LISTS])
+    return "user" in keys and keys.isdisjoint(
+        ["turns", "mapping", "chat_messages", *_MESSAGE_LISTS]
+    )
 
 
 def _found(chat: Any) -> Found:

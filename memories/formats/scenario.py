@@ -21,7 +21,18 @@ VERSION = 1
 FORMAT = say("a scenario file").template
 
 _TEXTS = ("title", "about", "system", "greeting", "notes", "toolkit")
-_KEYS = (*_TEXTS, "version", "lanes", "budget", "context_limit", "redact", "model", "turns", "facts", "model_calls")
+_KEYS = (
+    *_TEXTS,
+    "version",
+    "lanes",
+    "budget",
+    "context_limit",
+    "redact",
+    "model",
+    "turns",
+    "facts",
+    "model_calls",
+)
 _TURN_KEYS = ("user", "assistant", "at", "tools", "images")
 _FACT_KEYS = ("question", "answer", "evidence", "turn", "outdated", "suggested")
 
@@ -35,13 +46,19 @@ def read(document: object) -> Chat:
     limits.check(len(listed), limits.TURNS, say("Number of turns"))
     places = [say("Turn {number}", number=number) for number in range(1, len(listed) + 1)]
     entries = [
-        (_known({"user": entry} if isinstance(entry, str) else entry, _TURN_KEYS, place, unknown), place)
+        (
+            _known(
+                {"user": entry} if isinstance(entry, str) else entry, _TURN_KEYS, place, unknown
+            ),
+            place,
+        )
         for entry, place in zip(listed, places, strict=True)
         if not absent(entry)
     ]
     times = values.moments([(entry.get("at"), place) for entry, place in entries])
     turns = tuple(
-        replace(_turn(entry, place), at=at) for (entry, place), at in zip(entries, times, strict=True)
+        replace(_turn(entry, place), at=at)
+        for (entry, place), at in zip(entries, times, strict=True)
     )
     facts = tuple(
         _fact(entry, say("Fact {number}", number=number), len(turns), unknown)
@@ -69,7 +86,9 @@ def check_version(document: dict[str, Any]) -> None:
         raise FormatError("This was written by a newer Memory Playground. Upgrade to open it.")
 
 
-def _known(value: object, keys: Sequence[str], place: Phrase, unknown: dict[str, None]) -> dict[str, Any]:
+def _known(
+    value: object, keys: Sequence[str], place: Phrase, unknown: dict[str, None]
+) -> dict[str, Any]:
     entry = mapping(value, place)
     for key in entry:
         if key not in keys and key not in unknown:
@@ -103,7 +122,9 @@ def _call(value: object, place: Phrase) -> ToolCall:
     result = entry.get("result")
     call = ToolCall.of(text(entry.get("name"), place) or "tool", entry.get("arguments") or {})
     recorded = result == "" or not absent(result)
-    return ToolCall(call.name, text(call.arguments, place), text(result, place) if recorded else None)
+    return ToolCall(
+        call.name, text(call.arguments, place), text(result, place) if recorded else None
+    )
 
 
 def _fact(value: object, place: Phrase, turns: int, unknown: dict[str, None]) -> Fact:
@@ -169,14 +190,19 @@ def write(conversation: Conversation, journal: Mapping[str, Entry] | None = None
     document["turns"] = [turn_document(turn) for turn in conversation.turns]
     calls = [call_document(key, entry) for key, entry in (journal or {}).items()]
     document |= _filled({"facts": facts, "model_calls": calls})
-    return yaml.dump(document, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=100)
+    return yaml.dump(
+        document, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=100
+    )
 
 
 def settings_document(conversation: Conversation) -> dict[str, Any]:
     """Everything but the turns."""
     return _filled(
         {"version": VERSION}
-        | {key: getattr(conversation, key) for key in (*_TEXTS, "budget", "context_limit", "redact")}
+        | {
+            key: getattr(conversation, key)
+            for key in (*_TEXTS, "budget", "context_limit", "redact")
+        }
         | {
             "lanes": list(conversation.lanes),
             "model": conversation.model and _filled(asdict(conversation.model)),

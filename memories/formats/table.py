@@ -43,9 +43,17 @@ def find_header(source: str) -> Header | None:
                 columns.setdefault(_COLUMNS.get(re.sub(r"[\s_-]", "", fold(cell)), ""), index)
             columns.pop("", None)
             if {"role", "content"} <= columns.keys() or {"user", "assistant"} <= columns.keys():
-                for other in ("user", "assistant") if "role" in columns and "content" in columns else ("role", "content"):
+                for other in (
+                    ("user", "assistant")
+                    if "role" in columns and "content" in columns
+                    else ("role", "content")
+                ):
                     columns.pop(other, None)
-                unused = [cell for at, cell in enumerate(cells) if cell.strip() and at not in columns.values()]
+                unused = [
+                    cell
+                    for at, cell in enumerate(cells)
+                    if cell.strip() and at not in columns.values()
+                ]
                 return Header(separator, row, columns, tuple(unused))
     for separator in _SEPARATORS[:3]:
         rows = [cells for cells in _opening_rows(source, separator) if any(cells)]
@@ -58,7 +66,11 @@ def refuse_if_a_table(source: str) -> None:
     """Otherwise its rows would pass for lines of chat."""
     for separator in _SEPARATORS[:3]:
         rows = [cells for cells in _opening_rows(source, separator) if any(cells)]
-        headed = rows and len(rows[0]) > 1 and all(re.fullmatch(r"\w[\w ]{0,20}", cell) for cell in rows[0])
+        headed = (
+            rows
+            and len(rows[0]) > 1
+            and all(re.fullmatch(r"\w[\w ]{0,20}", cell) for cell in rows[0])
+        )
         if headed and len(rows) > 1 and all(len(cells) == len(rows[0]) for cells in rows):
             raise FormatError(
                 "This table has the columns {found}. It needs “role” and “content”, or “user” and “assistant”.",
@@ -67,7 +79,9 @@ def refuse_if_a_table(source: str) -> None:
 
 
 def _opening_rows(source: str, separator: str) -> list[list[str]]:
-    return list(islice(csv.reader(io.StringIO(source[:100_000]), delimiter=separator), _HEADER_WITHIN))
+    return list(
+        islice(csv.reader(io.StringIO(source[:100_000]), delimiter=separator), _HEADER_WITHIN)
+    )
 
 
 Row = tuple[Phrase, dict[str, str]]
@@ -75,7 +89,9 @@ Row = tuple[Phrase, dict[str, str]]
 
 def conversations(source: str, header: Header) -> dict[str, list[Row]]:
     """The rows of each conversation in the table."""
-    reader = csv.reader(io.StringIO(source), delimiter=header.separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        io.StringIO(source), delimiter=header.separator, skipinitialspace=True, strict=True
+    )
     grouped: dict[str, list[Row]] = {}
     width, heading = 2, []
     try:
@@ -90,10 +106,14 @@ def conversations(source: str, header: Header) -> dict[str, list[Row]]:
                     separator=header.separator,
                 )
             elif any(cell.strip() for cell in cells) and cells != heading:
-                row = {name: "".join(cells[at : at + 1]).strip() for name, at in header.columns.items()}
+                row = {
+                    name: "".join(cells[at : at + 1]).strip() for name, at in header.columns.items()
+                }
                 grouped.setdefault(row.get("chat", ""), []).append((place, row))
     except csv.Error as error:
-        raise FormatError("Line {line}: a quote is out of place ({why}).", line=reader.line_num, why=str(error)) from None
+        raise FormatError(
+            "Line {line}: a quote is out of place ({why}).", line=reader.line_num, why=str(error)
+        ) from None
     return grouped or {"": []}
 
 

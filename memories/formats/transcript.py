@@ -79,7 +79,9 @@ def _speakers(lines: list[_Line]) -> dict[str, str]:
         if labels := [label for label in counts if known.get(label) == role]:
             # "Model: X200" inside a message is no speaker once the assistant has a label.
             main = max(labels, key=lambda label: (label in ("user", "assistant"), counts[label]))
-            roles |= {label: role for label in labels if label in (main, "human", "ai", "用户", "助手")}
+            roles |= {
+                label: role for label in labels if label in (main, "human", "ai", "用户", "助手")
+            }
     opening = next((fold(line.label) for line in lines if line.text.strip()), "")
     system = {opening: "system"} if known.get(opening) == "system" else {}
     if len(set(roles.values())) == 2:
@@ -88,7 +90,9 @@ def _speakers(lines: list[_Line]) -> dict[str, str]:
     others = [label for label, _ in counts.most_common() if label not in roles | system]
     pair = [*list(roles)[:1], *others][:2]
     recurring = all(counts[label] > 1 for label in pair)
-    labelled = sum(counts[label] for label in pair) * 2 > sum(bool(line.text.strip()) for line in lines)
+    labelled = sum(counts[label] for label in pair) * 2 > sum(
+        bool(line.text.strip()) for line in lines
+    )
     if len(pair) < 2 or not (opening in pair or recurring or labelled):
         return roles | system if "user" in roles.values() else {}
     if third := next((label for label in others if label not in pair and counts[label] > 1), None):

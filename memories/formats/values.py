@@ -22,7 +22,9 @@ def absent(value: object) -> bool:
 
 def text(value: object, place: Phrase) -> str:
     if isinstance(value, dict | list):
-        raise FormatError("{place}: expected text, and found a list or mapping. Put it in quotes.", place=place)
+        raise FormatError(
+            "{place}: expected text, and found a list or mapping. Put it in quotes.", place=place
+        )
     words = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
     limits.check(len(words), limits.MESSAGE_CHARACTERS, say("{place}, characters", place=place))
     # Exports cut emoji in half, and no tokenizer or database takes the half that is left.
@@ -96,7 +98,9 @@ def _moment(value: str, day_first: bool, place: Phrase) -> datetime:
         return found.astimezone(UTC).replace(tzinfo=None) if found.tzinfo else found
     except (ValueError, OverflowError):
         raise FormatError(
-            "{place}: “{value}” is not a date. Write it as 2026-03-01T10:00.", place=place, value=value[:40]
+            "{place}: “{value}” is not a date. Write it as 2026-03-01T10:00.",
+            place=place,
+            value=value[:40],
         ) from None
 
 

@@ -27,7 +27,9 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         return handler(self._with_memory(request))
 
     async def awrap_model_call(
-        self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]]
+        self,
+        request: ModelRequest[Any],
+        handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]],
     ) -> ModelResponse[Any]:
         return await handler(await asyncio.to_thread(self._with_memory, request))
 
@@ -41,7 +43,9 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
             for call in reply.tool_calls
         )
         said = without_thinking(replies[-1].text) if replies else ""
-        self.sessions.save(session_id(get_config()), Turn(str(question.text), said or None, tools=calls))
+        self.sessions.save(
+            session_id(get_config()), Turn(str(question.text), said or None, tools=calls)
+        )
 
     async def aafter_agent(self, state: Any, runtime: Any) -> None:
         await asyncio.to_thread(self.after_agent, state, runtime)

@@ -8,7 +8,13 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 from langchain_core.prompt_values import ChatPromptValue
 from langchain_core.prompts import ChatPromptTemplate
-from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda, RunnableSequence, ensure_config
+from langchain_core.runnables import (
+    Runnable,
+    RunnableConfig,
+    RunnableLambda,
+    RunnableSequence,
+    ensure_config,
+)
 
 from memories.conversation import Turn
 from memories.integrations.sessions import Sessions, session_id
@@ -36,7 +42,9 @@ class WithMemory(Runnable[Any, Any]):
         self._takes_messages = isinstance(getattr(steps[0], "bound", steps[0]), BaseChatModel)
         # A template's own system message and the memory's would make two, which many servers reject.
         joined = [
-            step | RunnableLambda(_one_system_message) if isinstance(step, ChatPromptTemplate) else step
+            step | RunnableLambda(_one_system_message)
+            if isinstance(step, ChatPromptTemplate)
+            else step
             for step in steps
         ]
         self._runnable = RunnableSequence(*joined) if len(joined) > 1 else joined[0]
@@ -48,7 +56,9 @@ class WithMemory(Runnable[Any, Any]):
         self._save(input, [output], config)
         return output
 
-    def stream(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Iterator[Any]:
+    def stream(
+        self, input: Any, config: RunnableConfig | None = None, **kwargs: Any
+    ) -> Iterator[Any]:
         chunks = []
         for chunk in self._runnable.stream(self._with_history(input, config), config, **kwargs):
             chunks.append(chunk)
@@ -61,7 +71,9 @@ class WithMemory(Runnable[Any, Any]):
         await asyncio.to_thread(self._save, input, [output], config)
         return output
 
-    async def astream(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> AsyncIterator[Any]:
+    async def astream(
+        self, input: Any, config: RunnableConfig | None = None, **kwargs: Any
+    ) -> AsyncIterator[Any]:
         complete = await asyncio.to_thread(self._with_history, input, config)
         chunks = []
         async for chunk in self._runnable.astream(complete, config, **kwargs):
@@ -73,7 +85,10 @@ class WithMemory(Runnable[Any, Any]):
         message = self._message(input)
         context = self.sessions.recall(session_id(ensure_config(config)), message)
         if self._takes_messages:
-            return [*context.messages(), input if isinstance(input, BaseMessage) else HumanMessage(message)]
+            return [
+                *context.messages(),
+                input if isinstance(input, BaseMessage) else HumanMessage(message),
+            ]
         fields = input if isinstance(input, dict) else {self._input_key: message}
         return fields | {self._history_key: context.text() if self._as_text else context.messages()}
 
@@ -85,7 +100,9 @@ class WithMemory(Runnable[Any, Any]):
                 raise ValueError(f"Set output_key to the one that holds the reply: {sorted(keys)}")
             chunks = [chunk[key] for chunk in chunks if key in chunk]
         reply = without_thinking("".join(map(_text, chunks)))
-        self.sessions.save(session_id(ensure_config(config)), Turn(self._message(input), reply or None))
+        self.sessions.save(
+            session_id(ensure_config(config)), Turn(self._message(input), reply or None)
+        )
 
     def _message(self, input: Any) -> str:
         if isinstance(input, dict) and self._input_key not in input:

@@ -93,7 +93,9 @@ class Sessions:
         store = store or os.environ.get("MEMORIES_STORE")
         self.store = open_store(store) if store and isinstance(store, str) else store or None
         self._owner, self._redact = f"library:{namespace}", redact
-        self._recent: MutableMapping[str, _Session] = LRUCache(SESSIONS_IN_MEMORY) if self.store else {}
+        self._recent: MutableMapping[str, _Session] = (
+            LRUCache(SESSIONS_IN_MEMORY) if self.store else {}
+        )
         self._lock = threading.Lock()
 
     def recall(self, session_id: str, query: str) -> Context:

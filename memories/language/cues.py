@@ -29,10 +29,10 @@ _IN_PLAIN_SPELLING = {
     r"|[上中下]午|[早晚]上|[春秋阳午庆诞]节|国庆|元旦|腊月|正月|[寒暑]假",
     "correction": r"\b(?:actually|instead|make (?:it|that)|scratch that|correction|i meant?|no wait"
     r"|on second thoughts?|after all|no longer|any ?more|(?:chang|switch|reschedul|postpon|updat)"
-    r"(?:e|ed)?|moved?|pushed|rather|is now|are now|it's now)\b|^(?:no|sorry|wait|oops)\b"
+    r"(?:e|ed)?|moved?|pushed|rather than|is now|are now|it's now)\b|^(?:no|sorry|wait|oops)\b"
     r"|改|其实|不对|换成|说错|更正|推迟|提前到|搬到|搬去|变成|涨到|降到|挪到",
     "personal": r"\b(?:i|my|we|our|me|yo|mi|je|mon|ich|mein)\b|我|本人",
-    "courtesy": r"^\W*(?:thanks|thank you|ok|okay|sure|great|nice|good|glad|hello|hi|hey|haha|lol"
+    "courtesy": r"^\W*(?:thanks|thank you|ok|okay|sure|great|nice|good|glad|hello|hi|hey|ha|haha|lol"
     r"|wow|sorry|got it|noted|understood|of course|no problem|that's|that is|that sounds)\b"
     r"|^(?:好的|好，|谢谢|嗯|哈哈|你好|您好|不客气|没问题|收到。|明白|抱歉)",
 }

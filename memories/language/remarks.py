@@ -20,6 +20,7 @@ QUOTE = {
 }
 
 ASSISTANT_MARK = "AI: "  # in a summary; the same in every language
+_ABOUT_IT = re.compile(r"\b(?:it|that|this)\W*$")  # "I love it" names no preference
 _LABEL = re.compile(r"^(User|Assistant|AI|Tool call|Tool result): ", re.MULTILINE)
 
 
@@ -54,7 +55,8 @@ class Remark:
         concrete = 2 * ("number" in signs) + 1.5 * ("name" in signs) + 1.5 * ("time" in signs)
         if self.by_user:
             concrete += 3 * self.gives_name + 2.5 * bool(statements(self.text))
-            concrete += 1.5 * bool(topics & {"like", "dislike", "allergy", "diet", "decision"})
+            cares = topics & {"like", "dislike", "allergy", "diet", "decision"}
+            concrete += 1.5 * bool(cares and not _ABOUT_IT.search(self.text))
         if not concrete and ("courtesy" in signs or not self.by_user or words < 2):
             return 0
         worth = concrete + 0.4 * min(len(topics), 2) + 0.3 * ("personal" in signs) + 0.1

@@ -27,7 +27,9 @@ _NOT_NAMES = (
 _PROPER = r"(?-i:[A-ZÀ-Þ][\w'-]*(?: (?!I\b)[A-ZÀ-Þ][\w'-]+){0,2})"
 _NAME = rf"(?!(?:{_NOT_NAMES})\b)(?P<value>(?:(?:Dr|Mrs?|Ms)\.? )?{_PROPER})(?<!'s)(?![\w'])"
 _ANY_NAME = rf"(?!(?:{_NOT_NAMES})\b)(?P<value>{_PROPER}|\w+)"
-_END = r"(?=[,;!?，。]|\.(?: |$)|$| (?:and|but|so|because|now|instead|though|too|these days|since)\b)"
+_END = (
+    r"(?=[,;!?，。]|\.(?: |$)|$| (?:and|but|so|because|now|instead|though|too|these days|since)\b)"
+)
 _VALUE = rf"(?:now |actually )?(?:an? |the )?(?P<value>(?:\d,\d|[^,;!?]){{1,60}}?){_END}"
 _I = r"\b(?:i|we)(?:'ve| have)?(?: (?:really|also|just|now|still|actually|absolutely))? "
 _I_AM = r"\b(?:i'm|i am|im)(?: (?:really|also|now|actually|severely|very))? "

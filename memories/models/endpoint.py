@@ -25,9 +25,17 @@ class Provider:
 
 PROVIDERS = {
     "openai": Provider("OpenAI", "https://api.openai.com/v1", "gpt-4o-mini"),
-    "qwen": Provider("Qwen (DashScope, China)", "https://dashscope.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
-    "qwen-intl": Provider("Qwen (DashScope, international)", "https://dashscope-intl.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
-    "huggingface": Provider("Hugging Face", "https://router.huggingface.co/v1", "openai/gpt-oss-20b"),
+    "qwen": Provider(
+        "Qwen (DashScope, China)", "https://dashscope.aliyuncs.com/compatible-mode/v1", "qwen-plus"
+    ),
+    "qwen-intl": Provider(
+        "Qwen (DashScope, international)",
+        "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
+        "qwen-plus",
+    ),
+    "huggingface": Provider(
+        "Hugging Face", "https://router.huggingface.co/v1", "openai/gpt-oss-20b"
+    ),
     "ollama": Provider("Ollama", "http://localhost:11434/v1", "llama3.2"),
 }
 

@@ -7,7 +7,9 @@ from memories.models.rewrite import Rewrite
 
 
 def update_profile(rewrite: Rewrite, counter: Counter) -> str:
-    rows = {key: value for key, _, value in (r.partition(": ") for r in rewrite.previous.splitlines())}
+    rows = {
+        key: value for key, _, value in (r.partition(": ") for r in rewrite.previous.splitlines())
+    }
     for turn in rewrite.turns:
         for statement in statements(turn.query):
             key = f"{speaker(turn.user)} {statement.key}".strip()

@@ -43,7 +43,20 @@ WEIGHTS = {
 Signs = dict[str, float]
 
 # They ask for a kind of answer, and are not expected in it.
-_ASKING_WORDS = {"name", "call", "type", "use", "long", "time", "day", "date", "go", "take", "叫", "名字"}
+_ASKING_WORDS = {
+    "name",
+    "call",
+    "type",
+    "use",
+    "long",
+    "time",
+    "day",
+    "date",
+    "go",
+    "take",
+    "叫",
+    "名字",
+}
 # Something to compare with, when the prompt holds only a sentence or two.
 _BACKGROUND = {
     False: ["That sounds good.", "I have something to do.", "It is mine."],
@@ -64,7 +77,9 @@ class _Word:
         return 0.6 * len(remark.keys & set(self.text)) / len(self.text) * is_chinese(self.text)
 
     def literally_in(self, remark: Remark) -> bool:
-        return stem(self.text) in remark.keys or (is_chinese(self.text) and self.text in remark.text)
+        return stem(self.text) in remark.keys or (
+            is_chinese(self.text) and self.text in remark.text
+        )
 
 
 class Question:
@@ -136,7 +151,9 @@ class Question:
             rows.append(
                 {
                     "meaning": asked @ vector,
-                    "meaning_beyond": rests[0] @ rests[1] / max(np.prod(np.linalg.norm(rests, axis=1)), 1e-3),
+                    "meaning_beyond": rests[0]
+                    @ rests[1]
+                    / max(np.prod(np.linalg.norm(rests, axis=1)), 1e-3),
                     "nearest_word": (words @ vector).max(),
                     "farthest_word": (words @ vector).min(),
                     "rivals": asked @ others,

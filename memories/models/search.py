@@ -26,30 +26,30 @@ from memories.models.embedder import Embedder
 from memories.models.growing import Growing
 
 WEIGHTS = {
-    "meaning": 1.01,  # cosine with the question, as a z-score
-    "words": -0.13,  # the question's words, each by its rarity
-    "word_starts": 1.6,  # "adoption" for "adopt"
+    "meaning": 1.1,  # cosine with the question, as a z-score
+    "words": 1.48,  # the question's words, each by its rarity; "adoption" counts for "adopt"
     "topics": 1.08,
     "words_nearby": 1.66,  # the same words in the messages around it
-    "words_in_sitting": 0.51,
-    "answers_a_match": 0.31,  # the message before it is a question on the subject
-    "two_after_a_match": 0.11,  # its speaker is still on the subject
-    "two_before_a_match": 0.13,
-    "speaker": 1.93,  # the question names one person, who said this
+    "words_in_sitting": 0.48,
+    "answers_a_match": 0.33,  # the message before it is a question on the subject
+    "two_after_a_match": 0.12,  # its speaker is still on the subject
+    "two_before_a_match": 0.12,
+    "speaker": 1.88,  # the question names one person, who said this
     "on_the_date": 1.86,
     "soon_after_the_date": 2.0,  # people report things a few days late
-    "tells_when": 1.25,  # for a question that asks when
-    "new_words": 0.59,  # it brings something up for the first time
-    "states_something": 1.76,
-    "ends_in_a_question": -0.38,
-    "length": 0.34,
+    "tells_when": 1.27,  # for a question that asks when
+    "new_words": 0.6,  # it brings something up for the first time
+    "states_something": 1.1,
+    "ends_in_a_question": -0.44,
+    "length": 0.41,
 }
 
 SITTING_MESSAGES = 40
 SITTING_PAUSE = timedelta(hours=1)
 _DAY = 86_400
 _RELATIVE_TIME = re.compile(
-    r"\b(?:yesterday|last|ago|next|recently|today|just|since|week|month|year)s?\b|昨天|最近|刚|以前", re.I
+    r"\b(?:yesterday|last|ago|next|recently|today|just|since|week|month|year)s?\b|昨天|最近|刚|以前",
+    re.I,
 )
 _TRAITS = np.dtype(
     [(name, "i4") for name in ("turn", "sitting", "speaker", "corrects")]
@@ -93,7 +93,9 @@ class Search:
         self._now = at or self._now
 
         said = remarks(body)
-        own_name = {"name", "名字"} if passage.by_user and any(r.gives_name for r in said) else set()
+        own_name = (
+            {"name", "名字"} if passage.by_user and any(r.gives_name for r in said) else set()
+        )
         words = set(terms(body)) | own_name
         # "Make that Thursday" has no subject of its own, so it is found through what it corrects.
         corrects = passage.by_user and passage.tokens < 20 and "correction" in cues(body)
@@ -104,7 +106,8 @@ class Search:
             self._last_by_user if corrects else -1,
             passage.tokens,
             np.log1p(sum(word not in self._places for word in words)),
-            any(remark.worth for remark in said) and (passage.by_user or bool(name) or "number" in cues(body)),
+            any(remark.worth for remark in said)
+            and (passage.by_user or bool(name) or "number" in cues(body)),
             "?" in body or "？" in body,
             is_question(body),
             ("time" in cues(body)) + bool(_RELATIVE_TIME.search(body)),
@@ -137,7 +140,9 @@ class Search:
         traits = self._traits.rows
         scores = np.sum([WEIGHTS[name] * sign for name, sign in self.signs(query).items()], axis=0)
         corrections = np.flatnonzero(traits["corrects"] >= 0)
-        scores[corrections] = np.maximum(scores[corrections], scores[traits["corrects"][corrections]])
+        scores[corrections] = np.maximum(
+            scores[corrections], scores[traits["corrects"][corrections]]
+        )
         chances = np.exp(scores - scores.max())
         chances /= chances.sum()
         return chances, chances / traits["tokens"].clip(1)
@@ -154,9 +159,10 @@ class Search:
         start, end = self._period(query)
         return {
             "meaning": meaning,
-            "words": matched,
-            "word_starts": self._share_found(_starts(words), (0,)),
-            "topics": self._share_found({f"#{t}" for ts in named(query).values() for t in ts}, (0,)),
+            "words": self._share_found(_starts(words), (0,)),
+            "topics": self._share_found(
+                {f"#{t}" for ts in named(query).values() for t in ts}, (0,)
+            ),
             "words_nearby": self._share_found(words, (-1, 0, 1, 2)),
             "words_in_sitting": self._found_in_sitting(words),
             "answers_a_match": _shifted(match * traits["asks"], 1),

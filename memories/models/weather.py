@@ -54,7 +54,9 @@ def run(call: ToolCall) -> ToolCall:
     return ToolCall(call.name, call.arguments, str(result))
 
 
-def reply_without_a_model(message: str, context: Context) -> tuple[str, tuple[ToolCall, ...]] | None:
+def reply_without_a_model(
+    message: str, context: Context
+) -> tuple[str, tuple[ToolCall, ...]] | None:
     """As a model would, take the city and day from the message, or else from the prompt."""
     newest_first = [
         message,
@@ -71,7 +73,9 @@ def reply_without_a_model(message: str, context: Context) -> tuple[str, tuple[To
     if _day_in(message) is None and names_a_day:
         day += 1
     if day >= len(DAYS):
-        return "示例数据只到后天。" if is_chinese(message) else "The sample data ends before that.", ()
+        return "示例数据只到后天。" if is_chinese(
+            message
+        ) else "The sample data ends before that.", ()
     call = run(ToolCall.of(tool().name, {"city": city, "day": DAYS[day]}))
     return call.response, (call,)
 

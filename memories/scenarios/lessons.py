@@ -22,7 +22,14 @@ from memories.formats.documents import yaml_document
 
 Measures = dict[str, int | str]
 
-_COMPARE = {"<=": operator.le, ">=": operator.ge, "==": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt}
+_COMPARE = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+}
 _MEASURE = r"lane\d+\.\w+"
 
 
@@ -80,7 +87,9 @@ def read(path: Path) -> Lesson:
     except ValidationError as error:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))
-        raise FormatError("{path}, {place}: {why}", path=path.name, place=place, why=problem["msg"]) from None
+        raise FormatError(
+            "{path}, {place}: {why}", path=path.name, place=place, why=problem["msg"]
+        ) from None
 
 
 @cache
@@ -94,7 +103,9 @@ def as_taught(lesson: Lesson, comparison: Comparison, language: str) -> dict[str
     measures = measure(comparison, language)
     return {
         "right": [at for at, option in enumerate(lesson.options) if option.holds(measures)],
-        "explanation": [claim.filled(measures) for claim in lesson.explanation if claim.holds(measures)],
+        "explanation": [
+            claim.filled(measures) for claim in lesson.explanation if claim.holds(measures)
+        ],
     }
 
 
@@ -112,7 +123,9 @@ def _measure(lane: Lane, comparison: Comparison, language: str) -> Measures:
     conversation, steps = comparison.conversation, lane.steps
     result = score(lane.steps, conversation.facts)
     limit = conversation.context_limit
-    own, first = (accumulate(s.total_tokens for s in each.steps) for each in (lane, comparison.lanes[0]))
+    own, first = (
+        accumulate(s.total_tokens for s in each.steps) for each in (lane, comparison.lanes[0])
+    )
     dearer = [turn for turn, (a, b) in enumerate(zip(own, first, strict=False), 1) if a >= b]
     measures: Measures = {
         "held": result.facts_held,
@@ -130,12 +143,17 @@ def _measure(lane: Lane, comparison: Comparison, language: str) -> Measures:
     }
     for number, fact in enumerate(conversation.facts, 1):
         verdict = steps[-1].verdicts[fact]
-        measures |= {f"fact{number}": verdict.state, f"why{number}": verdict.reason.render(language)}
+        measures |= {
+            f"fact{number}": verdict.state,
+            f"why{number}": verdict.reason.render(language),
+        }
     return measures
 
 
 def _is_true(condition: str, measures: Measures) -> bool:
-    if not (match := re.fullmatch(rf"(\S+) ({'|'.join(_COMPARE)}) (?:([\d.]+) \* )?(\S+)", condition)):
+    if not (
+        match := re.fullmatch(rf"(\S+) ({'|'.join(_COMPARE)}) (?:([\d.]+) \* )?(\S+)", condition)
+    ):
         raise FormatError("Write a condition like “lane2.held < 3”, not “{text}”.", text=condition)
     left, right = _value(match[1], measures), _value(match[4], measures)
     if isinstance(left, int) and isinstance(right, int):

@@ -38,9 +38,13 @@ def open_store(url: str | None = None, ttl: float | None = None) -> Store:
 
             return MongoStore(url, ttl)
     except ModuleNotFoundError as error:
-        raise StoreError("This store needs its client: pip install {package}", package=error.name) from None
+        raise StoreError(
+            "This store needs its client: pip install {package}", package=error.name
+        ) from None
     except Exception as error:  # each client has its own, and may quote the password in it
-        raise StoreError("The store's URL is not valid ({why}).", why=type(error).__name__) from None
+        raise StoreError(
+            "The store's URL is not valid ({why}).", why=type(error).__name__
+        ) from None
     raise StoreError("A store's URL starts with sqlite:///, file://, redis:// or mongodb://.")
 
 

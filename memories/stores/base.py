@@ -63,7 +63,12 @@ class Store(ABC):
             return found[0], [json.loads(line) for line in found[1].split("\n") if line]
 
     def write(
-        self, owner: str, head: Head, document: dict[str, Any], after: str | None, afresh: bool = False
+        self,
+        owner: str,
+        head: Head,
+        document: dict[str, Any],
+        after: str | None,
+        afresh: bool = False,
     ) -> None:
         """Add to the log, or replace it if `afresh`. `after` is None for a new conversation."""
         now = time.time()
@@ -74,7 +79,9 @@ class Store(ABC):
             current = self._head(*keys)
             if after != (None if current is None or current.expired else current.revision):
                 raise ConflictError
-            if not self._write(*keys, head, line, current and current.revision, afresh or not after):
+            if not self._write(
+                *keys, head, line, current and current.revision, afresh or not after
+            ):
                 raise ConflictError
 
     def heads(self, owner: str) -> list[Head]:
@@ -101,7 +108,9 @@ class Store(ABC):
             yield
         except self.failures as error:
             # Only the type is named: the message can hold the store's address and password.
-            raise StoreError("The store is not available ({why}).", why=type(error).__name__) from error
+            raise StoreError(
+                "The store is not available ({why}).", why=type(error).__name__
+            ) from error
         except ValueError as error:
             raise StoreError("A saved conversation is damaged.") from error
 
@@ -116,7 +125,9 @@ class Store(ABC):
         """The head, and all the lines that it stands for."""
 
     @abstractmethod
-    def _write(self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool) -> bool:
+    def _write(
+        self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool
+    ) -> bool:
         """In one atomic step: False unless the stored revision is `after`, or else write."""
 
     @abstractmethod

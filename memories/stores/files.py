@@ -48,14 +48,20 @@ class FileStore(Store):
             state = self._state(owner, key)
             return state and (state[0], state[1].read_bytes()[: state[2]].decode())
 
-    def _write(self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool) -> bool:
+    def _write(
+        self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool
+    ) -> bool:
         folder = self._folder / owner
         with self._locked(owner):
             state = self._state(owner, key)
             if (state and state[0].revision) != after:
                 return False
             folder.mkdir(exist_ok=True)
-            log, size = state[1:] if state and not afresh else (folder / f"{key}.{uuid.uuid4().hex}.jsonl", 0)
+            log, size = (
+                state[1:]
+                if state and not afresh
+                else (folder / f"{key}.{uuid.uuid4().hex}.jsonl", 0)
+            )
             size = _write_at(log, size, line)
             draft = folder / f"{key}.draft"
             _write_at(draft, 0, json.dumps({"head": asdict(head), "log": log.name, "bytes": size}))

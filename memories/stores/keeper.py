@@ -47,7 +47,11 @@ class Keeper:
         """Raises ConflictError, and writes nothing, if someone else has written since."""
         saved = self._saved
         settings, before = map(scenario.settings_document, (conversation, saved))
-        changed = {key: settings.get(key) for key in settings | before if settings.get(key) != before.get(key)}
+        changed = {
+            key: settings.get(key)
+            for key in settings | before
+            if settings.get(key) != before.get(key)
+        }
         afresh = (
             self._revision is None
             or conversation.turns[: len(saved.turns)] != saved.turns

@@ -22,7 +22,9 @@ class MongoStore(Store):
 
     def __init__(self, url: str, ttl: float | None = None) -> None:
         super().__init__(ttl)
-        self._client: MongoClient[dict[str, Any]] = MongoClient(url, timeoutMS=5000, serverSelectionTimeoutMS=2000)
+        self._client: MongoClient[dict[str, Any]] = MongoClient(
+            url, timeoutMS=5000, serverSelectionTimeoutMS=2000
+        )
         database = self._client.get_default_database("memories")
         self._head_documents, self._chunks = database["heads"], database["chunks"]
         self._indexed = False
@@ -42,12 +44,16 @@ class MongoStore(Store):
         for _ in range(5):  # a writer may replace the chunks between the two queries
             if not (found := self._head_documents.find_one({"_id": owner + key})):
                 return None
-            texts = {chunk["_id"]: chunk["text"] for chunk in self._chunks.find({"key": owner + key})}
+            texts = {
+                chunk["_id"]: chunk["text"] for chunk in self._chunks.find({"key": owner + key})
+            }
             if texts.keys() >= set(found["chunks"]):
                 return Head.parse(found["head"]), "".join(texts[chunk] for chunk in found["chunks"])
         raise ConflictError
 
-    def _write(self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool) -> bool:
+    def _write(
+        self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool
+    ) -> bool:
         if not self._indexed:
             self._chunks.create_index("key")
             self._indexed = True

@@ -35,7 +35,11 @@ class RedisStore(Store):
     def __init__(self, url: str, ttl: float | None = None) -> None:
         super().__init__(ttl)
         self._redis: Any = redis.Redis.from_url(
-            url, decode_responses=True, socket_timeout=3, socket_connect_timeout=2, retry=Retry(NoBackoff(), 0)
+            url,
+            decode_responses=True,
+            socket_timeout=3,
+            socket_connect_timeout=2,
+            retry=Retry(NoBackoff(), 0),
         )
         self._script = self._redis.register_script(_WRITE)
 
@@ -55,7 +59,9 @@ class RedisStore(Store):
         text, log = self._redis.pipeline().hget(head, "head").lrange(lines, 0, -1).execute()
         return (Head.parse(text), "".join(log)) if text else None
 
-    def _write(self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool) -> bool:
+    def _write(
+        self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool
+    ) -> bool:
         milliseconds = int((self.ttl or 0) * 1000)
         arguments = [after or "", head.revision, head.json(), line, int(afresh), key, milliseconds]
         return bool(self._script(_keys(owner, key), arguments))

@@ -64,10 +64,14 @@ class SQLiteStore(Store):
     def _read(self, owner: str, key: str) -> tuple[Head, str] | None:
         with self._transaction() as database:
             head = _head(database, owner + key)
-            rows = database.execute("SELECT line FROM lines WHERE key = ? ORDER BY id", [owner + key])
+            rows = database.execute(
+                "SELECT line FROM lines WHERE key = ? ORDER BY id", [owner + key]
+            )
             return head and (head, "".join(line for (line,) in rows.fetchall()))
 
-    def _write(self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool) -> bool:
+    def _write(
+        self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool
+    ) -> bool:
         with self._transaction("IMMEDIATE") as database:
             current = _head(database, owner + key)
             if (current and current.revision) != after:

@@ -27,10 +27,17 @@ REGISTRY: dict[str, type["Memory"]] = {}
 
 
 def setting(
-    default: Any, about: str, *, least: float | None = None, most: float | None = None, control: str = ""
+    default: Any,
+    about: str,
+    *,
+    least: float | None = None,
+    most: float | None = None,
+    control: str = "",
 ) -> Any:
     """Declare a setting. Its type picks its control on the page, unless `control` names one."""
-    return Field(default, description=about, ge=least, le=most, json_schema_extra={"control": control})
+    return Field(
+        default, description=about, ge=least, le=most, json_schema_extra={"control": control}
+    )
 
 
 def token_limit(default: int | None) -> Any:
@@ -118,7 +125,8 @@ class Memory:
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls)
         declared = [name for name in hints if isinstance(getattr(cls, name, None), FieldInfo)]
-        declared.sort(key=lambda name: name == "max_tokens")
+        own = list(vars(cls).get("__annotations__", {}))  # its own settings come first
+        declared.sort(key=lambda name: own.index(name) if name in own else len(own))
         fields: dict[str, Any] = {name: (hints[name], getattr(cls, name)) for name in declared}
         config = ConfigDict(extra="forbid", allow_inf_nan=False)
         cls.Settings = create_model("Settings", __config__=config, **fields)

@@ -26,7 +26,9 @@ class Combined(Memory):
         langchain="CombinedMemory",
     )
     of: tuple[str, ...] = setting(
-        ("window(k=2)", "vector(k=2)"), "The parts, in order of their claim on the budget", control="parts"
+        ("window(k=2)", "vector(k=2)"),
+        "The parts, in order of their claim on the budget",
+        control="parts",
     )
 
     @classmethod
@@ -34,7 +36,9 @@ class Combined(Memory):
         settings = super().checked(settings)
         nested = any(part.lower().startswith(cls.name) for part in map(str.strip, settings["of"]))
         if nested or not 1 <= len(settings["of"]) <= MOST_PARTS:
-            raise SpecError("Combine from 1 to {most} memories, none of them combined.", most=MOST_PARTS)
+            raise SpecError(
+                "Combine from 1 to {most} memories, none of them combined.", most=MOST_PARTS
+            )
         parts = tuple(spec.write(*spec.parse(part), nested=True) for part in settings["of"])
         return settings | {"of": parts}
 
@@ -87,7 +91,10 @@ class Combined(Memory):
         return self.keep(context.kept, pieces)
 
     def why_absent(self, turn: Turn, query: str) -> Phrase:
-        reasons = [say("{part}: {why}", part=part.name, why=self._in(part, turn, query)) for part in self.parts]
+        reasons = [
+            say("{part}: {why}", part=part.name, why=self._in(part, turn, query))
+            for part in self.parts
+        ]
         joined = reasons[0]
         for reason in reasons[1:]:
             joined = say("{first}; {second}", first=joined, second=reason)

@@ -38,7 +38,9 @@ class Hybrid(Memory):
             # A message that opens with its speaker's name needs no other label.
             line = words if speaker(words) else f"{role}: {words}"
             piece = Piece("retrieved", line, (len(self.turns),), position=len(self.search))
-            self.search.add(Passage(piece, words, self.kit.counter.line(line), role == "User", turn.at))
+            self.search.add(
+                Passage(piece, words, self.kit.counter.line(line), role == "User", turn.at)
+            )
 
     def recall(self, query: str) -> Context:
         latest = self.turns.last(1).newest_within(self.max_tokens)
@@ -64,5 +66,7 @@ class Hybrid(Memory):
         count = self.kit.counter.count
         longest = min(EMBEDDER_TOKENS, max(self.max_tokens // 2, 20))
         for role, words in turn.parts:
-            for passage in [words] if count(words) <= longest else passages(words, count, longest // 3):
+            for passage in (
+                [words] if count(words) <= longest else passages(words, count, longest // 3)
+            ):
                 yield role, passage

@@ -85,7 +85,9 @@ class PromptedSummary(RunningSummary):
     preset: Literal["general", "technical", "customer_service", "medical", "legal"] = setting(
         "general", "What the summary should keep"
     )
-    prompt: str = setting("", "Your own instructions to the summarizer, in place of the preset", control="prompt")
+    prompt: str = setting(
+        "", "Your own instructions to the summarizer, in place of the preset", control="prompt"
+    )
 
     @property
     def instructions(self) -> str:

@@ -10,7 +10,7 @@ from memories.context import Context
 from memories.conversation import Turn
 from memories.errors import SpecError
 from memories.language.matching import contains
-from memories.phrases import Phrase, say
+from memories.phrases import Phrase
 from memories.strategies.base import Guide, Memory, setting
 from memories.strategies.vector import outranked
 
@@ -35,12 +35,16 @@ class Weighted(Memory):
         settings = super().checked(settings)
         for entry in settings["weights"]:
             if not re.fullmatch(r".+\* *-?\d{1,9}(\.\d+)?", entry):
-                raise SpecError("Write a weight as word*number, such as name*10, not: {text}", text=entry)
+                raise SpecError(
+                    "Write a weight as word*number, such as name*10, not: {text}", text=entry
+                )
         return settings
 
     def clear(self) -> None:
         super().clear()
-        self.ranking: list[tuple[float, int]] = []  # weight and turn number, lightest and oldest first
+        self.ranking: list[
+            tuple[float, int]
+        ] = []  # weight and turn number, lightest and oldest first
 
     def save(self, turn: Turn) -> None:
         super().save(turn)

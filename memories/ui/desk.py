@@ -9,7 +9,6 @@ import time
 import traceback
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -49,7 +48,9 @@ class Desk:
         try:
             policy, visitor = self.policy_for(headers), str(request.get("visitor"))
             if request.get("action") == "begin":
-                return {"result": self._begin(policy, visitor, language, dict(request["arguments"]))}
+                return {
+                    "result": self._begin(policy, visitor, language, dict(request["arguments"]))
+                }
             if not (visit := self._visit(request)) or visit.policy.public != policy.public:
                 return {"gone": True}
             return {"result": self._run(visit, str(request.get("action")), request["arguments"])}
@@ -71,7 +72,9 @@ class Desk:
             raise LimitError("That was too much at once. Wait a few seconds.")
         try:
             if visit.join_other_tabs() and action.by_position:
-                raise PlaygroundError("Another tab changed this conversation. It is up to date now; try again.")
+                raise PlaygroundError(
+                    "Another tab changed this conversation. It is up to date now; try again."
+                )
             return action.run(visit, **arguments)
         finally:
             visit.lock.release()
@@ -108,7 +111,9 @@ class Desk:
             return {"gone": True}
         started = time.monotonic()
         while status.expects_more(visit) and (waited := time.monotonic() - started) < QUIET_SECONDS:
-            if _moment(visit) != request.get("moment") and (waited > GATHER_SECONDS or not status.is_working(visit)):
+            if _moment(visit) != request.get("moment") and (
+                waited > GATHER_SECONDS or not status.is_working(visit)
+            ):
                 break
             await asyncio.sleep(0.005 if waited < GATHER_SECONDS else 0.03)
         return await asyncio.to_thread(self._news, visit, request.get("received"))
@@ -120,7 +125,11 @@ class Desk:
             visit.updates_sent += 1
             # Read first: whatever happens while the update is built must count as news again.
             ahead = {"moment": _moment(visit), "more": status.expects_more(visit)}
-            update = visit.feed.update(visit.comparison, status=status.status(visit), sweep=visit.sweep and dict(visit.sweep))
+            update = visit.feed.update(
+                visit.comparison,
+                status=status.status(visit),
+                sweep=visit.sweep and dict(visit.sweep),
+            )
             return update | ahead | {"fresh": fresh, "number": visit.updates_sent}
 
     def embedder_arrived(self) -> None:
@@ -153,14 +162,19 @@ class Desk:
     def _make_room(self) -> None:
         """Visits that have gone quiet give way. Their conversations are saved, and reopen."""
         visits = sorted(self.visits.copy().values(), key=lambda visit: -visit.seen)
-        while len(visits) >= MOST_VISITS or sum(len(v.conversation.turns) for v in visits) > MOST_TURNS_HELD:
+        while (
+            len(visits) >= MOST_VISITS
+            or sum(len(v.conversation.turns) for v in visits) > MOST_TURNS_HELD
+        ):
             if time.monotonic() - visits[-1].seen < 60:
                 raise LimitError("The playground is full. Try again in a minute.")
             self._end(visits.pop())
 
     def _end(self, visit: Visit) -> None:
         with self._lock:
-            self.visits = {ticket: each for ticket, each in self.visits.items() if each is not visit}
+            self.visits = {
+                ticket: each for ticket, each in self.visits.items() if each is not visit
+            }
         visit.close()
 
 
@@ -171,6 +185,8 @@ def _moment(visit: Visit) -> str:
 def _unexpected(error: Exception) -> Phrase:
     """An error's own text can quote its input, a key included, so it is neither logged nor shown."""
     if isinstance(error, ValidationError):
-        return say("The value for {name} is not allowed.", name=str(error.errors()[0]["loc"][0])[:40])
+        return say(
+            "The value for {name} is not allowed.", name=str(error.errors()[0]["loc"][0])[:40]
+        )
     log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
     return say("Something went wrong ({kind}). Nothing was lost.", kind=type(error).__name__)

@@ -52,14 +52,22 @@ class Feed:
         self._turns = conversation.turns
         parts = more | {
             "conversation": _settings(comparison),
-            "facts": [fact_document(fact) | {"id": self._fact(fact)} for fact in conversation.facts],
+            "facts": [
+                fact_document(fact) | {"id": self._fact(fact)} for fact in conversation.facts
+            ],
             "columns": comparison.columns,
-            "lineup": [self._place(*pair) for pair in zip(comparison.specs, comparison.lanes, strict=True)],
+            "lineup": [
+                self._place(*pair) for pair in zip(comparison.specs, comparison.lanes, strict=True)
+            ],
         }
         update = {
-            "parts": {name: part for name, part in parts.items() if self._parts.get(name, ...) != part},
+            "parts": {
+                name: part for name, part in parts.items() if self._parts.get(name, ...) != part
+            },
             "turns": {"from": same, "items": [_turn(turn) for turn in conversation.turns[same:]]},
-            "lanes": {sent.id: self._lane(lane, sent, comparison) for lane, sent in self._lanes.items()},
+            "lanes": {
+                sent.id: self._lane(lane, sent, comparison) for lane, sent in self._lanes.items()
+            },
         }
         self._parts = parts
         update["texts"], self._new_texts = self._new_texts, []
@@ -91,7 +99,13 @@ class Feed:
                 new = list(verdicts.copy().items())[known:]
                 sent.verdicts[turn] = known + len(new)
                 cells += [
-                    [turn, self._fact(fact), verdict.state, self._text(verdict.reason), verdict.rewritten_at]
+                    [
+                        turn,
+                        self._fact(fact),
+                        verdict.state,
+                        self._text(verdict.reason),
+                        verdict.rewritten_at,
+                    ]
                     for fact, verdict in new
                     if verdict.state != "unsaid"
                 ]
@@ -161,7 +175,9 @@ def _for_the_form(memory: str) -> Json:
     """A lane's settings, with each part of a combined memory as a name and settings of its own."""
     strategy, settings = spec.parse(memory)
     if strategy is Combined:
-        settings["of"] = [(spec.parse(part)[0].name, _for_the_form(part)) for part in settings["of"]]
+        settings["of"] = [
+            (spec.parse(part)[0].name, _for_the_form(part)) for part in settings["of"]
+        ]
     return settings
 
 

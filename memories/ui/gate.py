@@ -9,7 +9,16 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from memories.ui.hosting import Policy
 
 # The others store uploads, write sessions to disk, serve files, or fetch addresses for the caller.
-_OPEN = ("component_server", "info", "startup-events", "app_id", "heartbeat", "theme.css", "user", "login_check")
+_OPEN = (
+    "component_server",
+    "info",
+    "startup-events",
+    "app_id",
+    "heartbeat",
+    "theme.css",
+    "user",
+    "login_check",
+)
 _JSON_BYTES = 3_000_000
 
 
@@ -33,6 +42,8 @@ class Gate:
         if not length.isdigit() or "transfer-encoding" in headers:
             return PlainTextResponse("Content-Length is required", 411)
         is_file = headers.get("content-type", "").startswith("multipart/")
-        if int(length) > (self._policy_for(headers).file_bytes + 10_000 if is_file else _JSON_BYTES):
+        if int(length) > (
+            self._policy_for(headers).file_bytes + 10_000 if is_file else _JSON_BYTES
+        ):
             return PlainTextResponse("Too large", 413)
         return None

@@ -68,7 +68,9 @@ def host_provider() -> Provider | None:
     """Naming a model is what turns the host's key on. A key alone does nothing."""
     if not (model := os.environ.get("MEMORIES_HOST_MODEL")):
         return None
-    return Provider(model, os.environ.get("MEMORIES_HOST_URL") or PROVIDERS["openai"].base_url, model)
+    return Provider(
+        model, os.environ.get("MEMORIES_HOST_URL") or PROVIDERS["openai"].base_url, model
+    )
 
 
 def is_loopback(host: str | None) -> bool:
@@ -87,7 +89,10 @@ def reachable_by_others(host: str, share: bool) -> bool:
 def came_from_afar(headers: Mapping[str, str]) -> bool:
     """A proxy or tunnel in front of a loopback server leaves traces such as these."""
     addresses = [f"//{headers.get('host', '')}", headers.get("origin") or "//localhost"]
-    forwarded = any(name in headers for name in ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"))
+    forwarded = any(
+        name in headers
+        for name in ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+    )
     return forwarded or not all(is_loopback(urlsplit(address).hostname) for address in addresses)
 
 

@@ -18,7 +18,9 @@ def begin(visit: Visit, wishes: dict[str, Any]) -> dict[str, Any]:
     try:
         _follow(visit, wishes)
     except (PlaygroundError, ValueError) as error:
-        phrase = error.phrase if isinstance(error, PlaygroundError) else say("The link is not valid.")
+        phrase = (
+            error.phrase if isinstance(error, PlaygroundError) else say("The link is not valid.")
+        )
         problem = phrase.render(visit.language)
         if not visit.conversation.turns:
             _follow(visit, {})

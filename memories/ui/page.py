@@ -57,7 +57,9 @@ def _json(content: object) -> Response:
 class _AlwaysChecked(StaticFiles):
     def file_response(self, *args: Any, **kwargs: Any) -> Response:
         response = super().file_response(*args, **kwargs)
-        response.headers["Cache-Control"] = "no-cache"  # or an upgrade would mix old and new modules
+        response.headers["Cache-Control"] = (
+            "no-cache"  # or an upgrade would mix old and new modules
+        )
         return response
 
 

@@ -27,11 +27,17 @@ def report(
     lesson: dict[str, Any] | None = None,
 ) -> str:
     update = Feed(language).update(comparison, sweep=sweep, status={})
-    data = json.dumps({"vocabulary": vocabulary(language), "update": update, "lesson": lesson}, ensure_ascii=False)
+    data = json.dumps(
+        {"vocabulary": vocabulary(language), "update": update, "lesson": lesson}, ensure_ascii=False
+    )
     modules = json.dumps({"imports": _modules("report.js", {})})
     start = 'import "report.js";'
-    hashes = " ".join(f"'sha256-{_base64(hashlib.sha256(s.encode()).digest())}'" for s in (modules, start))
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src data: {hashes}"
+    hashes = " ".join(
+        f"'sha256-{_base64(hashlib.sha256(s.encode()).digest())}'" for s in (modules, start)
+    )
+    policy = (
+        f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src data: {hashes}"
+    )
     inert = data.replace("<", "\\u003c")  # no text can then close the script element
     return document(
         comparison.conversation.title or "Memory Playground",
@@ -65,7 +71,9 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     """This module and all that it imports, each as a data address."""
     if name not in found:
         source = (STATIC / name).read_text("utf-8")
-        found[name] = "data:text/javascript;base64," + _base64(_IMPORT.sub(r'from "\1"', source).encode())
+        found[name] = "data:text/javascript;base64," + _base64(
+            _IMPORT.sub(r'from "\1"', source).encode()
+        )
         for imported in _IMPORT.findall(source):
             _modules(imported, found)
     return found

@@ -68,7 +68,9 @@ class Runner:
     def redo(self, is_faulty: Callable[[Step], object]) -> None:
         """At its next play, each lane goes back to its first faulty step."""
         with self._lock:
-            self._to_redo = {lane: [*self._to_redo.get(lane, []), is_faulty] for lane in self.comparison.lanes}
+            self._to_redo = {
+                lane: [*self._to_redo.get(lane, []), is_faulty] for lane in self.comparison.lanes
+            }
 
     def _work(self, lane: Lane) -> None:
         finished = None

@@ -27,7 +27,9 @@ def write_site(folder: Path) -> None:
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         ours = readme.exists() and "sdk: static" in readme.read_text("utf-8")
         if not ours:
-            raise PlaygroundError("{path} has other files in it. Choose an empty folder.", path=folder)
+            raise PlaygroundError(
+                "{path} has other files in it. Choose an empty folder.", path=folder
+            )
     folder.mkdir(parents=True, exist_ok=True)
     readme.write_text(_README, "utf-8")
     sections = "".join(_section(folder, language) for language in LANGUAGES)

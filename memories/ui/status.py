@@ -14,7 +14,10 @@ def embedder_status(visit: Visit) -> dict[str, Any] | None:
     if not isinstance(embedder, LocalEmbedder) or embedder.ready:
         return None
     failure, share = embedder.failure, embedder.downloaded
-    return {"error": failure and failure.render(visit.language), "downloaded": share and round(share, 2)}
+    return {
+        "error": failure and failure.render(visit.language),
+        "downloaded": share and round(share, 2),
+    }
 
 
 def is_working(visit: Visit) -> bool:
@@ -53,12 +56,26 @@ def link(visit: Visit) -> str:
         "budget": conversation.budget,
         "limit": conversation.context_limit,
     }
-    return urlencode({key: value for key, value in fields.items() if value is not None}, doseq=True, safe=":=,()|")
+    return urlencode(
+        {key: value for key, value in fields.items() if value is not None},
+        doseq=True,
+        safe=":=,()|",
+    )
 
 
 def _without_text(memory: str, nested: bool = False) -> str:
     strategy, settings = spec.parse(memory)
-    kinds = {key: control(key, field)["control"] for key, field in strategy.Settings.model_fields.items()}
-    plain = {key: settings[key] for key in kinds if kinds[key] in ("number", "decimal", "switch", "choice")}
-    parts = {key: [_without_text(part, True) for part in settings[key]] for key in kinds if kinds[key] == "parts"}
+    kinds = {
+        key: control(key, field)["control"] for key, field in strategy.Settings.model_fields.items()
+    }
+    plain = {
+        key: settings[key]
+        for key in kinds
+        if kinds[key] in ("number", "decimal", "switch", "choice")
+    }
+    parts = {
+        key: [_without_text(part, True) for part in settings[key]]
+        for key in kinds
+        if kinds[key] == "parts"
+    }
     return spec.write(strategy, plain | parts, nested)

@@ -75,15 +75,25 @@ class Visit:
         before, assistant = self.conversation, self.comparison.assistant
         after = redacted(replace(before, **changes), already=before)
         self.policy.admit(after)
-        if (after.model, self.connection and self.connection[1]) != (assistant.model, assistant.endpoint):
+        if (after.model, self.connection and self.connection[1]) != (
+            assistant.model,
+            assistant.endpoint,
+        ):
             assistant = self._assistant(after, self.connection, assistant.journal)
         comparison = Comparison(after, assistant, self.comparison)
 
         pairs = enumerate(zip(before.turns, after.turns, strict=False))
-        same = next((at for at, (a, b) in pairs if a is not b and a != b), min(len(before.turns), len(after.turns)))
+        same = next(
+            (at for at, (a, b) in pairs if a is not b and a != b),
+            min(len(before.turns), len(after.turns)),
+        )
         if same < len(before.turns):
             assistant.journal.set_aside_from(same + 1)
-        if (after.notes, after.system, after.redact) != (before.notes, before.system, before.redact):
+        if (after.notes, after.system, after.redact) != (
+            before.notes,
+            before.system,
+            before.redact,
+        ):
             assistant.journal.set_aside_from(0)
         if changes.keys() & {"turns", "facts", "notes", "system", "redact", "toolkit"}:
             self.sweep = None
@@ -92,7 +102,9 @@ class Visit:
             self.start_saving(after)  # what is paid for is kept
         if self.saving:
             self.saving.save(after)
-        one_more_turn = changes.keys() <= {"turns", "facts", "title"} and len(after.turns) - 1 <= same
+        one_more_turn = (
+            changes.keys() <= {"turns", "facts", "title"} and len(after.turns) - 1 <= same
+        )
         self.play(comparison, cheap=one_more_turn and not self.runner.paused)
 
     def start_saving(self, conversation: Conversation) -> None:
@@ -127,10 +139,15 @@ class Visit:
             self.host.unsaved.add(self.saving)
 
     def _assistant(
-        self, conversation: Conversation, connection: tuple[ModelChoice, Endpoint] | None, journal: Journal
+        self,
+        conversation: Conversation,
+        connection: tuple[ModelChoice, Endpoint] | None,
+        journal: Journal,
     ) -> Assistant:
         endpoint = connection[1] if connection else None
-        return Assistant(self.host.kit, conversation.model, endpoint, journal, waits_for_embedder=False)
+        return Assistant(
+            self.host.kit, conversation.model, endpoint, journal, waits_for_embedder=False
+        )
 
     def play(self, comparison: Comparison, cheap: bool = False) -> None:
         assistant = comparison.assistant

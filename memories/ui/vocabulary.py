@@ -31,9 +31,21 @@ def _strategy(strategy: type[Memory], language: str) -> dict[str, Any]:
 def control(key: str, field: FieldInfo, language: str = "en") -> dict[str, Any]:
     kind, extra = field.annotation, field.json_schema_extra
     types = {kind, get_origin(kind), *get_args(kind)}
-    by_type = [(Literal, "choice"), (tuple, "list"), (list, "list"), (bool, "switch"), (float, "decimal"), (int, "number")]
+    by_type = [
+        (Literal, "choice"),
+        (tuple, "list"),
+        (list, "list"),
+        (bool, "switch"),
+        (float, "decimal"),
+        (int, "number"),
+    ]
     named = extra.get("control") if isinstance(extra, dict) else ""
-    bounds = {name: getattr(rule, name) for rule in field.metadata for name in ("ge", "le") if hasattr(rule, name)}
+    bounds = {
+        name: getattr(rule, name)
+        for rule in field.metadata
+        for name in ("ge", "le")
+        if hasattr(rule, name)
+    }
     return {
         "key": key,
         "label": Phrase(field.description or key).render(language),

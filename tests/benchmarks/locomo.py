@@ -1,10 +1,14 @@
 """Evidence recall: the mean share of a question's evidence passages found whole in the prompt.
 
-    python -m tests.benchmarks.locomo PATH            every strategy, on a scenario file or a folder
-    python -m tests.benchmarks.locomo PATH --chinese  hybrid and vector, with PATH as the haystack
-    python -m tests.benchmarks.locomo PATH --fit      weights for models/search.py, cross-validated
+    python -m tests.benchmarks.locomo PATH               every strategy, on a scenario file or a folder
+    python -m tests.benchmarks.locomo --chinese FILE     vector and hybrid, on MemoryBank's chats
+    python -m tests.benchmarks.locomo PATH --fit FILE    weights for models/search.py, cross-validated
+
+The questions about MemoryBank in data/ are model-written. The odd ones are used in the fit, and the
+even ones are held out.
 """
 
+import json
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +17,6 @@ import numpy as np
 
 from memories.conversation import Fact
 from memories.language.matching import contains
-from memories.language.words import is_chinese
 from memories.models import search
 from memories.strategies import REGISTRY, create
 from tests.benchmarks.reader import DATA, conversations
@@ -47,7 +50,10 @@ def at_budget(name, budget):
     fields = REGISTRY[name].Settings.model_fields
     if "max_tokens" not in fields:
         return name
-    extra = {"combined": "of=window(k=1)|vector(k=1000),", "summary_window": "k=1000,summary_tokens=1000,"}
+    extra = {
+        "combined": "of=window(k=1)|vector(k=1000),",
+        "summary_window": "k=1000,summary_tokens=1000,",
+    }
     return f"{name}:{extra.get(name, 'k=1000,' if 'k' in fields else '')}max_tokens={budget}"
 
 
@@ -61,15 +67,17 @@ def table(chats, names, budgets):
         print(f"| `{name}` | " + " | ".join(cells) + " |", flush=True)
 
 
-def hidden_in(haystack):
-    """Each held-out Chinese chat, its turns spread evenly through a long conversation."""
-    for chat in conversations(sorted(DATA.glob("reader-held-out*.jsonl"))):
-        if is_chinese(chat.turns[0].user):
-            turns, gap = list(haystack.turns), len(haystack.turns) // len(chat.turns)
-            for at, turn in reversed(list(enumerate(chat.turns))):
-                turns.insert(at * gap, turn)
-            facts = [Fact(f.question, evidence=(chat.turns[f.turn - 1].user,)) for f in chat.facts]
-            yield replace(chat, turns=tuple(turns), facts=tuple(facts))
+def asked_about(path, half):
+    [chat] = conversations([path])
+    lines = (DATA / "memorybank-questions.jsonl").read_text("utf-8").splitlines()
+    facts = [
+        Fact(
+            each["question"],
+            evidence=tuple(getattr(chat.turns[turn - 1], side) for turn, side in each["evidence"]),
+        )
+        for each in map(json.loads, lines[half::2])
+    ]
+    return replace(chat, facts=tuple(facts))
 
 
 def examples(conversation):
@@ -102,9 +110,10 @@ def fit(cases):
     search.WEIGHTS.update(zip(list(search.WEIGHTS), np.round(weights, 2).tolist(), strict=True))
 
 
-def fit_and_validate(chats):
+def fit_and_validate(chats, chinese):
     # Short chats in both languages keep the weights from suiting LoCoMo alone.
     short = [examples(chat) for chat in conversations([DATA / "reader-fit.jsonl"])[::3]]
+    short.append(examples(chinese))
     long = [examples(chat) for chat in chats]
     held_out = []
     for at, chat in enumerate(chats):
@@ -116,11 +125,12 @@ def fit_and_validate(chats):
 
 
 if __name__ == "__main__":
+    if sys.argv[1] == "--chinese":
+        table([asked_about(Path(sys.argv[2]), 1)], ["vector", "hybrid"], (200, 500, 2000))
+        sys.exit()
     path = Path(sys.argv[1])
     found = conversations(sorted(path.glob("*.json")) if path.is_dir() else [path])
     if "--fit" in sys.argv:
-        fit_and_validate(found)
-    elif "--chinese" in sys.argv:
-        table(list(hidden_in(found[0])), ["vector", "hybrid"], (200, 500, 2000))
+        fit_and_validate(found, asked_about(Path(sys.argv[3]), 0))
     else:
         table(found, REGISTRY, BUDGETS)

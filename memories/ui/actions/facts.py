@@ -1,7 +1,6 @@
 """Tracking facts, quizzing the lanes, and the sweep."""
 
 import threading
-
 from typing import Any
 
 from memories import limits
@@ -29,7 +28,10 @@ def track(
     """Add a fact, or edit the one at `index`."""
     conversation = visit.conversation
     evidence = () if index is None else item_at(conversation.facts, index).evidence
-    spellings, replaced = (tuple(filter(None, (typed(visit, text) for text in texts[:20]))) for texts in (answers, outdated or []))
+    spellings, replaced = (
+        tuple(filter(None, (typed(visit, text) for text in texts[:20])))
+        for texts in (answers, outdated or [])
+    )
     fact = Fact(typed(visit, question), spellings, () if spellings else evidence, turn, replaced)
     if not fact.question or not (fact.answers or fact.evidence):
         raise PlaygroundError("A fact needs a question and an answer.")
@@ -37,8 +39,16 @@ def track(
     texts = [conversation.notes, *(each.text for each in turns)]
     if spellings and not any(contains(text, answer) for text in texts for answer in spellings):
         where = say("the conversation") if turn is None else say("turn {turn}", turn=turn)
-        raise PlaygroundError("“{answer}” is not in {where}. Use the words as they were said.", answer=spellings[0], where=where)
-    visit.change(facts=(*conversation.facts, fact) if index is None else spliced(conversation.facts, index, fact))
+        raise PlaygroundError(
+            "“{answer}” is not in {where}. Use the words as they were said.",
+            answer=spellings[0],
+            where=where,
+        )
+    visit.change(
+        facts=(*conversation.facts, fact)
+        if index is None
+        else spliced(conversation.facts, index, fact)
+    )
 
 
 @action(by_position=True)
@@ -51,18 +61,25 @@ def quiz(visit: Visit, turn: int, question: str, answer: str = "") -> dict[str, 
     comparison, question, answer = visit.comparison, typed(visit, question), typed(visit, answer)
     if not question:
         raise PlaygroundError("Type a question first.")
-    tracked = (fact for fact in comparison.conversation.facts if fold(fact.question) == fold(question))
+    tracked = (
+        fact for fact in comparison.conversation.facts if fold(fact.question) == fold(question)
+    )
     fact = Fact(question, (answer,)) if answer else next(tracked, Fact(question))
     turns = comparison.conversation.turns[: max(turn, 0)]
-    arrived = [lane for lane in comparison.distinct_lanes if len(lane.steps_of(turns)) == len(turns)]
+    arrived = [
+        lane for lane in comparison.distinct_lanes if len(lane.steps_of(turns)) == len(turns)
+    ]
     if comparison.assistant.endpoint:
         comparison.assistant.endpoint.try_again()
-    answers = dict(zip(arrived, ask_all(arrived, [fact], len(turns), comparison.assistant), strict=True))
+    answers = dict(
+        zip(arrived, ask_all(arrived, [fact], len(turns), comparison.assistant), strict=True)
+    )
     return {
         "question": question,
         "turn": len(turns),
         "answers": [
-            {"spec": lane.setup.spec} | (_answer(answers[lane][0], visit.language) if answers.get(lane) else {})
+            {"spec": lane.setup.spec}
+            | (_answer(answers[lane][0], visit.language) if answers.get(lane) else {})
             for lane in comparison.lanes
         ],
     }
@@ -89,7 +106,9 @@ def sweep(visit: Visit) -> None:
     visit.touch()
 
 
-def _sweep(visit: Visit, conversation: Conversation, specs: list[str], state: dict[str, Any]) -> None:
+def _sweep(
+    visit: Visit, conversation: Conversation, specs: list[str], state: dict[str, Any]
+) -> None:
     points: list[sweeping.Point] = []
     try:
         for progress in paced(sweeping.sweep(conversation, visit.host.kit, specs)):

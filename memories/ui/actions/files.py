@@ -50,16 +50,23 @@ def read_notes(visit: Visit, file: bytes) -> str:
 
 
 @action(cost=5)
-def export(visit: Visit, kind: Literal["scenario", "messages", "report", "json", "csv"]) -> dict[str, str]:
+def export(
+    visit: Visit, kind: Literal["scenario", "messages", "report", "json", "csv"]
+) -> dict[str, str]:
     comparison, language = visit.comparison, visit.language
     conversation = replace(comparison.conversation, lanes=comparison.specs)
     if kind in ("report", "json", "csv") and (is_working(visit) or visit.runner.paused):
         raise PlaygroundError("The lanes have not finished. Export the results when they have.")
     if kind == "json":  # it prints each fact's whole prompt
         size = sum(lane.steps[-1].after.tokens for lane in comparison.lanes if lane.steps)
-        limits.check(size * len(conversation.facts), visit.policy.characters, say("Tokens in the export"))
+        limits.check(
+            size * len(conversation.facts), visit.policy.characters, say("Tokens in the export")
+        )
     ending, write = {
-        "scenario": ("yaml", lambda: scenario.write(conversation, comparison.assistant.journal.entries())),
+        "scenario": (
+            "yaml",
+            lambda: scenario.write(conversation, comparison.assistant.journal.entries()),
+        ),
         "messages": ("messages.json", lambda: messages.write(conversation)),
         "report": ("html", lambda: report(comparison, language, visit.sweep)),
         "json": ("results.json", lambda: results.as_json(comparison, language, ask_model=False)),

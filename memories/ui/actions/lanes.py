@@ -24,7 +24,9 @@ def retune(visit: Visit, index: int, name: str, settings: dict[str, Any]) -> Non
 def _written(name: str, settings: dict[str, Any], nested: bool = False) -> str:
     """The form sends each part of a combined memory as a name with settings of its own."""
     if isinstance(parts := settings.get("of"), list) and not nested:
-        settings = settings | {"of": [_written(*part, True) if isinstance(part, list) else part for part in parts]}
+        settings = settings | {
+            "of": [_written(*part, True) if isinstance(part, list) else part for part in parts]
+        }
     return spec.write(spec.strategy_named(str(name)), settings, nested)
 
 
@@ -41,7 +43,9 @@ def set_budget(visit: Visit, tokens: Annotated[int, Field(ge=0, le=1_000_000)] |
 
 
 @action()
-def set_context_limit(visit: Visit, tokens: Annotated[int, Field(ge=1, le=100_000_000)] | None) -> None:
+def set_context_limit(
+    visit: Visit, tokens: Annotated[int, Field(ge=1, le=100_000_000)] | None
+) -> None:
     visit.change(context_limit=tokens)
 
 

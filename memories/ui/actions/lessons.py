@@ -35,12 +35,20 @@ def lesson_result(visit: Visit) -> dict[str, Any]:
 def check_challenge(visit: Visit) -> list[dict[str, Any]]:
     lesson, conversation = _named(visit, visit.lesson), visit.conversation
     given = lesson.conversation(visit.language)
-    if (given.turns, given.facts, given.notes) != (conversation.turns, conversation.facts, conversation.notes):
-        raise PlaygroundError("The conversation has changed. Start the lesson again to try its challenge.")
+    if (given.turns, given.facts, given.notes) != (
+        conversation.turns,
+        conversation.facts,
+        conversation.notes,
+    ):
+        raise PlaygroundError(
+            "The conversation has changed. Start the lesson again to try its challenge."
+        )
     return [
         {
             "spec": lane.setup.spec,
-            "shortfalls": [each.render(visit.language) for each in lesson.goal.shortfalls(lane, conversation)],
+            "shortfalls": [
+                each.render(visit.language) for each in lesson.goal.shortfalls(lane, conversation)
+            ],
         }
         for lane in visit.comparison.lanes
     ]

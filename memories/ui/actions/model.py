@@ -37,11 +37,19 @@ def connect(
         endpoint = Endpoint(_address(visit, provider, base_url.strip()), key)
         if not key and visit.connection and not visit.connection[1].charge:
             earlier = visit.connection[1]  # changing the temperature needs no retyping of the key
-            endpoint = replace(endpoint, key=earlier.key) if earlier.base_url == endpoint.base_url else endpoint
+            endpoint = (
+                replace(endpoint, key=earlier.key)
+                if earlier.base_url == endpoint.base_url
+                else endpoint
+            )
     if not choice.name:
         raise ModelError("Name the model to use.")
     endpoint.client(choice)  # the library loads now, and not during the first reply
-    changes = {} if system in (None, visit.conversation.system) else {"system": typed(visit, system or "")}
+    changes = (
+        {}
+        if system in (None, visit.conversation.system)
+        else {"system": typed(visit, system or "")}
+    )
     visit.connection = (choice, endpoint)
     visit.change(model=choice, **changes)
 

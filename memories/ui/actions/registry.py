@@ -27,7 +27,9 @@ ACTIONS: dict[str, Action] = {}
 def action(cost: int = 1, by_position: bool = False) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
         config = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
-        ACTIONS[function.__name__] = Action(validate_call(config=config)(function), cost, by_position)
+        ACTIONS[function.__name__] = Action(
+            validate_call(config=config)(function), cost, by_position
+        )
         return function
 
     return register

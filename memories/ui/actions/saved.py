@@ -15,7 +15,9 @@ from memories.ui.visit import Visit
 @action()
 def list_saved(visit: Visit) -> list[dict[str, Any]]:
     heads = visit.host.store.heads(visit.visitor)
-    return [{"name": h.name, "title": h.title, "turns": h.turns, "updated": h.updated} for h in heads]
+    return [
+        {"name": h.name, "title": h.title, "turns": h.turns, "updated": h.updated} for h in heads
+    ]
 
 
 @action(cost=2)
@@ -38,7 +40,9 @@ def rename_saved(visit: Visit, name: str, title: str) -> None:
 def delete_saved(visit: Visit, name: str) -> None:
     visit.host.store.delete(visit.visitor, name)
     if visit.saving and _is_open(visit, name):
-        visit.comparison.assistant.journal.on_entry = lambda: None  # a late reply must not revive it
+        visit.comparison.assistant.journal.on_entry = lambda: (
+            None
+        )  # a late reply must not revive it
         visit.saving = None
         new_chat(visit)
 

@@ -29,14 +29,18 @@ def open_scenario(visit: Visit, name: str) -> None:
 def new_chat(visit: Visit) -> None:
     """The lanes stay. So do the settings, unless they came with a bundled conversation."""
     old = visit.conversation
-    fresh = Conversation(lanes=old.lanes, budget=old.budget, context_limit=old.context_limit, redact=old.redact)
+    fresh = Conversation(
+        lanes=old.lanes, budget=old.budget, context_limit=old.context_limit, redact=old.redact
+    )
     if not old.turns or not (visit.scenario or visit.lesson):
         fresh = replace(fresh, system=old.system, notes=old.notes, toolkit=old.toolkit)
     visit.open(Chat(fresh, ""))
 
 
 @action()
-def send(visit: Visit, text: str, carry_on: bool = False, image: tuple[str, str] | None = None) -> None:
+def send(
+    visit: Visit, text: str, carry_on: bool = False, image: tuple[str, str] | None = None
+) -> None:
     images = (Image(*(typed(visit, part) for part in image)),) if image else ()
     turn = Turn(typed(visit, text), images=images)
     if not turn.user and not (images and images[0].description):
@@ -57,11 +61,19 @@ def small_talk(visit: Visit) -> None:
 def jump_ahead(visit: Visit, days: Annotated[int, Field(ge=1, le=3650)]) -> None:
     """Time passes in a turn of its own, since the conversation is the only truth."""
     later = say("({days} day(s) later) Hello again.", days=days).render(visit.language)
-    _append(visit, [Turn(later, say("Welcome back.").render(visit.language))], timedelta(days=days), False)
+    _append(
+        visit,
+        [Turn(later, say("Welcome back.").render(visit.language))],
+        timedelta(days=days),
+        False,
+    )
 
 
 def _append(
-    visit: Visit, new: Sequence[Turn], pause: timedelta = timedelta(minutes=1), has_facts: bool = True
+    visit: Visit,
+    new: Sequence[Turn],
+    pause: timedelta = timedelta(minutes=1),
+    has_facts: bool = True,
 ) -> None:
     conversation, old = visit.conversation, visit.conversation.turns
     clock = next((turn.at for turn in reversed(old) if turn.at), None)
@@ -69,7 +81,10 @@ def _append(
         clock = datetime.now().replace(second=0, microsecond=0)
         if not has_facts:  # only dated turns can grow old
             old = tuple(replace(turn, at=clock) for turn in old)
-    new = [replace(redact_turn(turn) if conversation.redact else turn, at=clock + pause) for turn in new]
+    new = [
+        replace(redact_turn(turn) if conversation.redact else turn, at=clock + pause)
+        for turn in new
+    ]
     turns = (*old, *new)
     facts = suggest(turns, conversation.facts, len(old)) if has_facts else conversation.facts
     visit.change(turns=turns, facts=facts, title=conversation.title or turns[0].query[:60])
@@ -106,7 +121,11 @@ def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
         elif turn and any(contains(turn.text, value) for value in fact.answers + fact.evidence):
             facts.append(fact)
         elif fact.suggested:  # an earlier value may hold again
-            facts += [again for again in suggest(turns[: number - 1], most=limits.FACTS) if again.question == fact.question]
+            facts += [
+                again
+                for again in suggest(turns[: number - 1], most=limits.FACTS)
+                if again.question == fact.question
+            ]
     if turn:
         facts = list(suggest(turns[:number], facts, number - 1))
     titled_by_it = number == 1 and conversation.title == conversation.turns[0].query[:60]
@@ -119,5 +138,12 @@ def configure(
     visit: Visit, system: str, notes: str, toolkit: Literal["", "weather"], redacts: bool
 ) -> None:
     limits.check(len(notes), limits.MESSAGE_CHARACTERS, say("Characters in the notes"))
-    new = {"system": typed(visit, system), "notes": values.text(notes, say("Characters in the notes")), "toolkit": toolkit, "redact": redacts}
-    visit.change(**{key: value for key, value in new.items() if value != getattr(visit.conversation, key)})
+    new = {
+        "system": typed(visit, system),
+        "notes": values.text(notes, say("Characters in the notes")),
+        "toolkit": toolkit,
+        "redact": redacts,
+    }
+    visit.change(
+        **{key: value for key, value in new.items() if value != getattr(visit.conversation, key)}
+    )

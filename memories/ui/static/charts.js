@@ -33,11 +33,15 @@ function chart(title, valuesOf, hasLimit) {
     const page = document.getElementById("playground").clientWidth;
     const width = page > 900 ? page / 2 - 50 : page - 50;
     const { node, x, y, left, right, top, bottom } = plot(width, 230, xs, { to: ticks.at(-1), ticks }, { role: "img", "aria-label": title });
+    // Lines that end together get their numbers one above the other.
+    const heights = [];
+    let floor = bottom + 16;
+    const byHeight = [...series.keys()].sort((a, b) => (series[a].at(-1)?.[1] ?? 0) - (series[b].at(-1)?.[1] ?? 0));
+    for (const index of byHeight) floor = heights[index] = Math.min(y(series[index].at(-1)?.[1] ?? 0) + 4, floor - 12);
     series.forEach((points, index) => {
       if (!points.length) return;
-      const [turn, value] = points.at(-1);
       const path = points.map(([at, tokens]) => `${x(at).toFixed(1)},${y(tokens).toFixed(1)}`).join(" ");
-      const name = svg("text", { x: x(turn) + 5 + 8 * (index % 2), y: y(value) + 4, class: "end" }, `${index + 1}`);
+      const name = svg("text", { x: x(points.at(-1)[0]) + 6, y: heights[index], class: "end" }, `${index + 1}`);
       node.append(svg("g", { class: `lane-${index}` }, svg("polyline", { points: path }), name));
     });
     if (nearLimit) {

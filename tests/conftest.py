@@ -1,0 +1,19 @@
+import os
+
+import pytest
+
+from memories.models.counter import default_counter
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_environment():
+    """No test reads a developer's key, store or settings."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("MEMORIES_", "OPENAI_"))]:
+            patch.delenv(name)
+        yield
+
+
+@pytest.fixture(scope="session")
+def counter():
+    return default_counter()
