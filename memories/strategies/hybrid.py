@@ -64,9 +64,9 @@ class Hybrid(Memory):
     def _messages(self, turn: Turn) -> Iterator[tuple[str, str]]:
         """A message too long to embed, or to fit, is searched passage by passage."""
         count = self.kit.counter.count
-        longest = min(EMBEDDER_TOKENS, max(self.max_tokens // 2, 20))
+        longest = min(2 * EMBEDDER_TOKENS, max(self.max_tokens // 2, 20))
         for role, words in turn.parts:
             for passage in (
-                [words] if count(words) <= longest else passages(words, count, longest // 3)
+                [words] if count(words) <= longest else passages(words, count, min(longest // 3, 40))
             ):
                 yield role, passage
