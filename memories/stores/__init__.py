@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 from platformdirs import user_data_path
 
@@ -28,7 +29,8 @@ def open_store(url: str | None = None, ttl: float | None = None) -> Store:
         if scheme == "file" and rest:
             from memories.stores.files import FileStore
 
-            return FileStore(Path(re.sub(r"^/(?=[A-Za-z]:)", "", rest)).expanduser(), ttl)
+            folder = re.sub(r"^/(?=[A-Za-z]:)", "", unquote(rest))  # file:///C:/ on Windows
+            return FileStore(Path(folder).expanduser(), ttl)
         if scheme in ("redis", "rediss"):
             from memories.stores.redis import RedisStore
 

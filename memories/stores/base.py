@@ -60,7 +60,7 @@ class Store(ABC):
             found = self._read(_key(owner), _key(name))
             if found is None or found[0].expired:
                 return None
-            return found[0], [json.loads(line) for line in found[1].split("\n") if line]
+            return found[0], [dict(json.loads(line)) for line in found[1].split("\n") if line]
 
     def write(
         self,
@@ -73,7 +73,8 @@ class Store(ABC):
         """Add to the log, or replace it if `afresh`. `after` is None for a new conversation."""
         now = time.time()
         head = replace(head, updated=now, expires=now + self.ttl if self.ttl else None)
-        line = json.dumps(document, ensure_ascii=False) + "\n"
+        # No database takes half an emoji, so it is saved as a question mark.
+        line = json.dumps(document, ensure_ascii=False).encode(errors="replace").decode() + "\n"
         keys = _key(owner), _key(head.name)
         with self._reporting():
             current = self._head(*keys)
@@ -111,7 +112,7 @@ class Store(ABC):
             raise StoreError(
                 "The store is not available ({why}).", why=type(error).__name__
             ) from error
-        except ValueError as error:
+        except (ValueError, TypeError, KeyError) as error:
             raise StoreError("A saved conversation is damaged.") from error
 
     @abstractmethod

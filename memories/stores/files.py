@@ -7,12 +7,15 @@ that was cut short is never seen.
 import json
 import os
 import uuid
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from filelock import FileLock
 
 from memories.stores.base import Head, Store
+
+_KEY = "[0-9a-f]" * 32
 
 
 class FileStore(Store):
@@ -66,21 +69,33 @@ class FileStore(Store):
             draft = folder / f"{key}.draft"
             _write_at(draft, 0, json.dumps({"head": asdict(head), "log": log.name, "bytes": size}))
             draft.replace(folder / f"{key}.json")
-            for stale in set(folder.glob(f"{key}.*.jsonl")) - {log} if afresh else ():
-                stale.unlink()
+            if afresh:
+                self._erase(owner, key, keep=log)
             return True
 
-    def _delete(self, owner: str, key: str, only_if_expired: bool = False) -> None:
+    def _delete(self, owner: str, key: str) -> None:
         with self._locked(owner):
-            if only_if_expired and not ((state := self._state(owner, key)) and state[0].expired):
-                return
-            folder = self._folder / owner
-            for path in [folder / f"{key}.json", *folder.glob(f"{key}.*")]:
-                path.unlink(missing_ok=True)
+            self._erase(owner, key)
 
     def _purge(self) -> None:
-        for path in self._folder.glob(f"{'[0-9a-f]' * 32}/*.json"):
-            self._delete(path.parent.name, path.stem, only_if_expired=True)
+        """Also erases the logs that no head names, which a writer that died leaves behind."""
+        paths = self._folder.glob(f"{_KEY}/{_KEY}.*")
+        for owner, key in {(path.parent.name, path.name.partition(".")[0]) for path in paths}:
+            # A damaged head is left as it is, and must not keep the others from expiring.
+            with self._locked(owner), suppress(ValueError, TypeError, KeyError):
+                state = self._state(owner, key)
+                self._erase(owner, key, keep=state[1] if state and not state[0].expired else None)
+
+    def _erase(self, owner: str, key: str, keep: Path | None = None) -> None:
+        """A conversation's files, or all but its head and the log to `keep`."""
+        folder = self._folder / owner
+        head = folder / f"{key}.json"
+        if keep is None:
+            head.unlink(missing_ok=True)  # first, so that no head ever names a missing log
+        for path in set(folder.glob(f"{key}.*")) - {head, keep}:
+            path.unlink()
+        with suppress(OSError):
+            folder.rmdir()  # only if it is empty
 
 
 def _write_at(path: Path, position: int, text: str) -> int:

@@ -56,6 +56,7 @@ class Keeper:
             self._revision is None
             or conversation.turns[: len(saved.turns)] != saved.turns
             or not (changed.keys() <= _APPENDED and self._saved_calls <= calls.keys())
+            or not set(saved.facts) <= set(conversation.facts)
         )
         if self._unconfirmed:
             head = self.store.head(self.owner, self.name)

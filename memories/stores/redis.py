@@ -1,5 +1,6 @@
 """Redis, which several app processes can share."""
 
+import math
 from typing import Any
 
 import redis
@@ -62,7 +63,7 @@ class RedisStore(Store):
     def _write(
         self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool
     ) -> bool:
-        milliseconds = int((self.ttl or 0) * 1000)
+        milliseconds = math.ceil((self.ttl or 0) * 1000)
         arguments = [after or "", head.revision, head.json(), line, int(afresh), key, milliseconds]
         return bool(self._script(_keys(owner, key), arguments))
 

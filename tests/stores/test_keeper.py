@@ -1,0 +1,167 @@
+from contextlib import closing
+from dataclasses import replace
+from datetime import datetime
+
+import pytest
+
+from memories.conversation import Conversation, Fact, Image, ModelChoice, ToolCall, Turn
+from memories.errors import ConflictError, FormatError, StoreError
+from memories.models.endpoint import Completion
+from memories.models.journal import Entry
+from memories.stores import open_store
+from memories.stores.base import Head
+from memories.stores.keeper import Keeper
+from tests.stores.inside import holds
+from tests.stores.servers import mongo_server, redis_server
+from tests.support import eventually, free_port
+
+
+def chat(*said, **settings):
+    return Conversation(tuple(map(Turn, said)), **settings)
+
+
+def reopened(keeper):
+    return Keeper(keeper.store, keeper.owner, keeper.name).load()
+
+
+def log(keeper):
+    return keeper.store.read(keeper.owner, keeper.name)[1]
+
+
+@pytest.fixture
+def keeper(store, owner):
+    return Keeper(store, owner)
+
+
+def test_a_conversation_comes_back_whole_with_its_paid_replies(keeper):
+    tools = (ToolCall("weather", '{"city": "成都"}', "rain"),)
+    conversation = Conversation(
+        (Turn("我叫小林", "null", datetime(2026, 3, 1, 10), tools, (Image("a cat", "cat.png"),)),),
+        title="012345",
+        system="Be brief.",
+        facts=(Fact("Name?", ("小林",), turn=1),),
+        lanes=("window:k=2",),
+        budget=0,
+        redact=True,
+        model=ModelChoice("qwen", 0.0),
+    )
+    calls = {"abc": Entry(1, Completion("Hello.", tools, (10, 2), 0.5))}
+    assert keeper.load() is None
+    keeper.save(conversation, calls)
+    assert (reopened(keeper).conversation, reopened(keeper).journal) == (conversation, calls)
+
+
+def test_a_new_turn_is_appended_and_no_change_writes_nothing(keeper):
+    for conversation in (chat("one"), chat("one", "two"), chat("one", "two")):
+        keeper.save(conversation, {})
+    assert [document["turns"] for document in log(keeper)] == [[{"user": "one"}], [{"user": "two"}]]
+
+
+def test_a_setting_can_be_added_and_taken_away_without_a_rewrite(keeper):
+    for conversation in (chat("one"), chat("one", lanes=("buffer",), budget=50), chat("one")):
+        keeper.save(conversation, {})
+        assert reopened(keeper).conversation == conversation
+    assert len(log(keeper)) == 3
+
+
+@pytest.mark.parametrize(
+    ("before", "calls"),
+    [
+        (chat("one", "SECRET"), {}),
+        (chat("SECRET"), {}),
+        (chat("one", title="SECRET"), {}),
+        (chat("one", notes="SECRET"), {}),
+        (chat("one", facts=(Fact("Which?", ("SECRET",)),)), {}),
+        (chat("one"), {"abc": Entry(1, Completion("SECRET", (), None, 0))}),
+    ],
+    ids=["deleted turn", "edited turn", "title", "notes", "fact", "model reply"],
+)
+def test_deleted_text_leaves_the_store(keeper, url, before, calls):
+    keeper.save(before, calls)
+    assert holds(url, "SECRET")
+    keeper.save(chat("one"), {})
+    assert not holds(url, "SECRET")
+    assert reopened(keeper).conversation == chat("one")
+
+
+def test_the_second_of_two_tabs_must_load_before_it_writes(keeper):
+    keeper.save(chat("one"), {})
+    other = Keeper(keeper.store, keeper.owner, keeper.name)
+    other.load()
+    keeper.save(chat("one", "first tab"), {})
+    assert other.changed_elsewhere() and not keeper.changed_elsewhere()
+    for _ in range(2):
+        with pytest.raises(ConflictError):
+            other.save(chat("one", "second tab"), {})
+    assert other.load().conversation == chat("one", "first tab")
+    other.save(chat("one", "first tab", "second tab"), {})
+    assert len(reopened(keeper).conversation.turns) == 3
+
+
+def test_a_newer_format_is_refused_and_left_alone(keeper):
+    document = {"version": 2, "turns": "in a shape of the future"}
+    keeper.store.write(keeper.owner, Head(keeper.name, "r1"), document, None)
+    with pytest.raises(FormatError, match="newer"):
+        keeper.load()
+    with pytest.raises(ConflictError):
+        keeper.save(chat("one"), {})
+    assert log(keeper) == [document]
+
+
+def test_a_write_whose_answer_was_lost_is_not_repeated(keeper, monkeypatch):
+    keeper.save(chat("one"), {})
+    write = keeper.store.write
+
+    def write_and_drop_the_line(*arguments):
+        write(*arguments)
+        raise StoreError("The line dropped.")
+
+    with monkeypatch.context() as patch, pytest.raises(StoreError, match="dropped"):
+        patch.setattr(keeper.store, "write", write_and_drop_the_line)
+        keeper.save(chat("one", "two"), {})
+    keeper.save(chat("one", "two", "three"), {})
+    assert reopened(keeper).conversation == chat("one", "two", "three")
+
+
+def test_a_conversation_can_outgrow_a_mongodb_document(keeper):
+    conversation = chat(*["记" * 150_000] * 40)  # 18 MB
+    keeper.save(conversation, {})
+    same = reopened(keeper).conversation == conversation  # too long for pytest to compare aloud
+    keeper.store.delete(keeper.owner, keeper.name)
+    assert same
+
+
+def saved(keeper, conversation):
+    try:
+        keeper.save(conversation, {})
+    except StoreError as error:
+        assert "not available" in str(error)
+        return False
+    return True
+
+
+@pytest.mark.parametrize("server", [redis_server, mongo_server])
+@pytest.mark.parametrize("comes_back_in", ["same", "emptied"])
+def test_saving_catches_up_when_a_server_comes_back(server, comes_back_in, tmp_path):
+    port = free_port()
+    with server(tmp_path / "same", port) as url:
+        keeper = Keeper(open_store(url), "ann")
+        keeper.save(chat("one"), {})
+    with closing(keeper.store):
+        assert not saved(keeper, chat("one", "two"))
+        with server(tmp_path / comes_back_in, port):
+            eventually(lambda: saved(keeper, chat("one", "two", "three")))
+            assert reopened(keeper).conversation == chat("one", "two", "three")
+            keeper.store.close()
+
+
+@pytest.mark.parametrize("shape", ["sqlite:///{}/saved.db", "file://{}"])
+def test_saving_catches_up_when_a_folder_can_be_written(shape, tmp_path):
+    obstacle = tmp_path / "data"
+    obstacle.touch()
+    with closing(open_store(shape.format(obstacle))) as store:
+        keeper = Keeper(store, "ann")
+        assert not saved(keeper, chat("one"))
+        obstacle.unlink()
+        assert saved(keeper, chat("one", "two"))
+        assert reopened(keeper).conversation == chat("one", "two")
