@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from memories.comparison.lane import Lane
 from memories.conversation import Conversation
+from memories.errors import FormatError
 from memories.phrases import Phrase, say
+from memories.strategies import spec
 
 
 @dataclass(frozen=True)
@@ -17,17 +19,31 @@ class Goal:
     max_total: int | None = None  # over the whole conversation, upkeep included
     memories: tuple[str, ...] = ()  # the strategies allowed; any if empty
 
+    def check(self, conversation: Conversation) -> None:
+        """Refuse a goal that would pass or fail only because of a slip in writing it."""
+        for name in self.memories:
+            spec.strategy_named(name)
+        for number in self.facts:
+            if not 1 <= number <= len(conversation.facts):
+                raise FormatError(
+                    "The goal asks for fact {number}, and the scenario has {count} fact(s).",
+                    number=number,
+                    count=len(conversation.facts),
+                )
+
     def shortfalls(self, lane: Lane, conversation: Conversation) -> list[Phrase]:
         """Empty when the lane meets the goal."""
-        if self.memories and lane.strategy.name not in self.memories:
+        self.check(conversation)
+        if self.memories and lane.strategy not in map(spec.strategy_named, self.memories):
             return [say("this challenge is for: {names}", names=", ".join(self.memories))]
-        if lane.crash or len(lane.steps) < len(conversation.turns):
-            return [lane.crash or say("it has not finished playing")]
         wanted = [
             fact
             for at, fact in enumerate(conversation.facts, 1)
             if at in self.facts or not self.facts
         ]
+        played = 0 < len(lane.steps) == len(conversation.turns)
+        if lane.crash or not (played and set(wanted) <= lane.steps[-1].verdicts.keys()):
+            return [lane.crash or say("it has not finished playing")]
         memory = lane.memory_after(lane.steps)
         verdicts = lane.steps[-1].verdicts
         found = [

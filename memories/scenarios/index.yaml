@@ -5,6 +5,12 @@ scenarios:
   - changing-plan
   - follow-up
   - long-chat
+  - key-words
+  - marathon
+  - weeks-apart
+  - moving-house
+  - road-trip
+  - weather
 
 small_talk:
   en:

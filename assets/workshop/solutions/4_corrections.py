@@ -1,0 +1,40 @@
+"""Exercise 4: corrections. A solution."""
+
+import re
+
+from memories import Goal, Memory
+
+GOAL = Goal(scenario="changing-plan", max_tokens=80)
+
+CORRECTION = re.compile(r"\b(wait|actually|sorry)\b|不对|错了", re.IGNORECASE)
+
+
+def words(text):
+    """The first four letters of each word. Chinese has no spaces, so it gives character pairs."""
+    text = re.sub("[我的是]", " ", text.lower())  # too common to tell turns apart
+    return set(re.findall(r"(?=(\b[a-z]{4}|[\u4e00-\u9fff]{2}))", text))
+
+
+class Threads(Memory):
+    """Groups each turn with its corrections, and sends the group that best fits the message."""
+
+    name = "threads"
+
+    def clear(self):
+        super().clear()
+        self.threads = []  # each is a list of turns
+
+    def save(self, turn):
+        super().save(turn)
+        if self.threads and CORRECTION.search(turn.user):
+            self.threads[-1].append(self.turns[-1])
+        else:
+            self.threads.append([self.turns[-1]])
+
+    def recall(self, query):
+        def fit(thread):
+            told = " ".join(turn.user for turn in thread if not turn.user.endswith(("?", "？")))
+            return len(words(told) & words(query))
+
+        # `max` takes the first of equals, and the newest is the one that still holds.
+        return self.keep(max(reversed(self.threads), key=fit, default=[]))

@@ -1,0 +1,61 @@
+"""What a goal says of a lane."""
+
+import pytest
+
+from memories import Goal
+from memories.comparison import Comparison
+from memories.conversation import Conversation, Fact, Turn
+from memories.errors import FormatError
+
+TURNS = (Turn("My name is Ines.", "Hello."), Turn("I live in Porto.", "Lovely."))
+FACTS = (Fact("What is my name?", ("Ines",)), Fact("Where do I live?", ("Porto",)))
+
+
+def shortfalls(goal, memory):
+    conversation = Conversation(TURNS, facts=FACTS, lanes=(memory,))
+    lane = Comparison(conversation).run(()).lanes[0]
+    return [str(each) for each in goal.shortfalls(lane, conversation)]
+
+
+def test_a_lost_fact_is_named_with_its_cause():
+    assert shortfalls(Goal(), "window:k=1") == [
+        "“What is my name?” is lost: left the 1-turn window at turn 2"
+    ]
+
+
+def test_only_the_listed_facts_count():
+    assert shortfalls(Goal(facts=(2,)), "window:k=1") == []
+
+
+def test_the_token_limit_also_covers_the_prompts_for_the_facts(counter):
+    whole = sum(map(counter.turn, TURNS))  # more than any turn's own prompt had
+    assert shortfalls(Goal(max_tokens=whole), "buffer") == []
+    assert shortfalls(Goal(max_tokens=whole - 1), "buffer") == [
+        f"it sends up to {whole} tokens, and {whole - 1} are allowed"
+    ]
+
+
+def test_the_total_includes_upkeep():
+    assert shortfalls(Goal(max_total=80), "buffer") == []
+    assert "tokens in all" in shortfalls(Goal(max_total=80), "summary")[0]
+
+
+def test_a_challenge_can_be_for_certain_memories():
+    goal = Goal(memories=("window",))
+    assert shortfalls(goal, "window:k=2") == []
+    assert shortfalls(goal, "buffer") == ["this challenge is for: window"]
+
+
+def test_a_lane_that_is_still_playing_has_not_met_the_goal():
+    conversation = Conversation(TURNS, facts=FACTS, lanes=("buffer",))
+    (lane,) = Comparison(conversation).lanes
+    playing = lane.catch_up(conversation, ())
+    while len(lane.steps) < len(TURNS):  # up to the last turn, but before the facts are judged
+        assert str(*Goal().shortfalls(lane, conversation)) == "it has not finished playing"
+        next(playing)
+    assert str(*Goal().shortfalls(lane, conversation)) == "it has not finished playing"
+
+
+def test_a_fact_that_does_not_exist_is_an_error_and_not_a_pass():
+    with pytest.raises(FormatError, match="fact 3"):
+        shortfalls(Goal(facts=(3,)), "none")
