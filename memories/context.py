@@ -55,7 +55,8 @@ class Context:
         chosen: list[Piece] = []
         headed: set[Kind] = set()
         for piece in pieces:
-            if not piece.text or (piece.kind == "retrieved" and turns.has(piece.turns[0])):
+            sent_anyway = piece.kind == "retrieved" and any(map(turns.has, piece.turns))
+            if sent_anyway or not piece.text:
                 continue
             cost = counter.line(piece.text)
             if piece.kind not in headed:

@@ -7,7 +7,7 @@ quadratic, so a slice is only a view on a list that never changes except by grow
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
-from typing import overload
+from typing import cast, overload
 
 from memories.conversation import Turn
 
@@ -33,6 +33,8 @@ class Turns(Sequence[Turn]):
         return cls(by_number[number] for number in sorted(by_number))
 
     def append(self, turn: Turn) -> None:
+        if self._stop < len(self._list):  # what follows is another view's, so part from it
+            self._list, self._totals = self._list[: self._stop], self._totals[: self._stop + 1]
         self._list.append(turn)
         self._totals.append(self._totals[-1] + turn.tokens)
         self._stop += 1
@@ -76,6 +78,15 @@ class Turns(Sequence[Turn]):
     def __iter__(self) -> Iterator[Turn]:
         return iter(self._list[self._start : self._stop])
 
+    def __add__(self, other: Iterable[Turn]) -> list[Turn]:
+        return [*self, *other]
+
+    def __radd__(self, other: Iterable[Turn]) -> list[Turn]:
+        return [*other, *self]
+
+    def __repr__(self) -> str:
+        return f"Turns({list(self)})"
+
     @overload
     def __getitem__(self, index: int) -> Turn: ...
     @overload
@@ -85,7 +96,8 @@ class Turns(Sequence[Turn]):
         if isinstance(positions, int):
             return self._list[positions]
         if positions.step != 1:
-            return Turns.of(self._list[position] for position in positions)
+            # turns[::-1] is no run of turns in the order they were said, so it is a plain list.
+            return cast(Turns, [self._list[position] for position in positions])
         view = Turns.__new__(Turns)
         view._list, view._totals = self._list, self._totals
         view._start, view._stop = positions.start, max(positions.start, positions.stop)

@@ -1,6 +1,5 @@
 """A lane as a few lines of Python."""
 
-import memories
 from memories.strategies import spec
 
 _SNIPPET = """\
@@ -29,6 +28,6 @@ def snippet(memory: str) -> str:
     )
     name = strategy.__name__
     imports = ", ".join(sorted([name, "Turn"]))
-    if name not in memories.__all__:  # a learner's own, in the file that was given as a plugin
+    if not strategy.__module__.startswith("memories."):  # a learner's own, from a plugin file
         imports = f"Turn\nfrom {strategy.__module__.removeprefix('plugin_')} import {name}"
     return _SNIPPET.format(imports=imports, construction=f"{name}({arguments})", spec=memory)

@@ -10,7 +10,6 @@ from langgraph.config import get_config
 
 from memories.conversation import ToolCall, Turn
 from memories.integrations.sessions import Sessions, session_id
-from memories.models.rewrite import without_thinking
 from memories.strategies import Memory
 
 
@@ -35,17 +34,11 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
 
     def after_agent(self, state: Any, runtime: Any) -> None:
         question, *answering = _turn_under_way(state["messages"])
-        results = {m.tool_call_id: str(m.text) for m in answering if isinstance(m, ToolMessage)}
-        replies = [message for message in answering if isinstance(message, AIMessage)]
-        calls = tuple(
-            ToolCall.of(call["name"], call["args"], results.get(call["id"] or ""))
-            for reply in replies
-            for call in reply.tool_calls
+        replies = [str(message.text) for message in answering if isinstance(message, AIMessage)]
+        turn = Turn(
+            str(question.text), replies[-1] if replies else None, tools=_tool_calls(answering)
         )
-        said = without_thinking(replies[-1].text) if replies else ""
-        self.sessions.save(
-            session_id(get_config()), Turn(str(question.text), said or None, tools=calls)
-        )
+        self.sessions.save(session_id(get_config()), turn)
 
     async def aafter_agent(self, state: Any, runtime: Any) -> None:
         await asyncio.to_thread(self.after_agent, state, runtime)
@@ -53,11 +46,28 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
     def _with_memory(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
         turn = _turn_under_way(request.messages)
         context = self.sessions.recall(session_id(get_config()), str(turn[0].text))
-        history: list[Any] = context.messages(request.system_prompt or "")
+        given = [str(message.text) for message in request.messages if message.type == "system"]
+        instructions = "\n".join(filter(None, [request.system_prompt, *given]))
+        history: list[Any] = context.messages(instructions)
         system = history.pop(0) if history and history[0].type == "system" else None
         return request.override(system_message=system, messages=[*history, *turn])
 
 
 def _turn_under_way(messages: Sequence[AnyMessage]) -> Sequence[AnyMessage]:
     opened = max((at for at, message in enumerate(messages) if message.type == "human"), default=0)
-    return messages[opened:]
+    return [message for message in messages[opened:] if message.type != "system"]
+
+
+def _tool_calls(messages: Sequence[AnyMessage]) -> tuple[ToolCall, ...]:
+    """Some servers use the same call ids at every step, so a result goes to the call before it."""
+    calls: list[ToolCall] = []
+    results: dict[str | None, str] = {}
+    for message in reversed(messages):
+        if isinstance(message, ToolMessage):
+            results[message.tool_call_id] = str(message.text)
+        elif isinstance(message, AIMessage):
+            calls[:0] = [
+                ToolCall.of(call["name"], call["args"], results.pop(call["id"], None))
+                for call in message.tool_calls
+            ]
+    return tuple(calls)

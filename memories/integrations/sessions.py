@@ -1,5 +1,6 @@
 """A memory for each session id, optionally kept in a store."""
 
+import logging
 import os
 import threading
 from collections.abc import Iterator, MutableMapping
@@ -10,13 +11,13 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from memories import limits
 from memories.context import Context
 from memories.conversation import Conversation, Turn
-from memories.errors import ConflictError
+from memories.errors import ConflictError, LimitError, ModelError, SpecError
+from memories.formats import scenario, values
 from memories.models.endpoint import Completion
 from memories.models.journal import Journal, fingerprint
-from memories.models.rewrite import Rewrite
+from memories.models.rewrite import Rewrite, spoken, without_thinking
 from memories.phrases import say
 from memories.redaction import redact, redact_turn
 from memories.stores import Store, open_store
@@ -24,6 +25,8 @@ from memories.stores.keeper import Keeper
 from memories.strategies import Memory, create
 
 SESSIONS_IN_MEMORY = 1000  # with a store; the others are read back when they return
+
+_log = logging.getLogger("memories")
 
 
 class _Session:
@@ -41,12 +44,19 @@ class _Session:
             self.memory.save(turn)
 
     def _rewrite(self, rewrite: Rewrite) -> str:
-        """A model's summaries are stored with the turns, so that a restart pays for none again."""
+        """A model's summaries are stored with the turns, so that a restart pays for none again.
+        So is a failure, as no text: the summaries after it follow from it."""
 
         def ask(_: object) -> Completion:
-            return Completion(self.pattern.kit.rewrite(rewrite))
+            try:
+                return Completion(values.text(self.pattern.kit.rewrite(rewrite), say("Summary")))
+            except (ModelError, LimitError) as error:
+                _log.warning("%s", error)
+                return Completion("")
 
-        return self.journal.once(fingerprint(rewrite.prompt()), 0, ask, lambda _: None).text
+        number = len(self.memory.turns)
+        key = fingerprint(rewrite.prompt(), number)
+        return spoken(self.journal.once(key, number, ask, lambda _: None).text)
 
     def refresh(self) -> None:
         if not (self.keeper and self.keeper.changed_elsewhere()):
@@ -89,6 +99,11 @@ class Sessions:
         redact: bool = False,
         **models: Any,
     ) -> None:
+        if models and not isinstance(memory, str):
+            raise SpecError(
+                "Give {options} to the memory itself, or name the memory by a spec.",
+                options=", ".join(models),
+            )
         self._pattern = create(memory, **models) if isinstance(memory, str) else memory
         store = store or os.environ.get("MEMORIES_STORE")
         self.store = open_store(store) if store and isinstance(store, str) else store or None
@@ -99,16 +114,21 @@ class Sessions:
         self._lock = threading.Lock()
 
     def recall(self, session_id: str, query: str) -> Context:
+        query = values.text(query, say("The message"))
         with self._session(session_id) as session:
             session.memory.tick(Turn(query, at=_now()))
             return session.memory.recall(redact(query) if self._redact else query)
 
     def save(self, session_id: str, turn: Turn) -> None:
-        for _, words in turn.parts:  # what could not be read back must not be written
-            limits.check(len(words), limits.MESSAGE_CHARACTERS, say("Characters in a message"))
-        turn = replace(turn, user=turn.user.strip() or "(empty)", at=turn.at or _now())
+        turn = replace(
+            turn,
+            user=turn.user.strip() or ("" if turn.images else "(empty)"),
+            assistant=without_thinking(turn.assistant or ""),
+            at=turn.at or _now(),
+        )
+        turn = _as_stored(redact_turn(turn) if self._redact else turn)
         with self._session(session_id) as session:
-            session.save(redact_turn(turn) if self._redact else turn)
+            session.save(turn)
 
     def clear(self, session_id: str) -> None:
         with self._lock:
@@ -127,6 +147,11 @@ class Sessions:
             yield session
 
 
+def _as_stored(turn: Turn) -> Turn:
+    """The turn as a store gives it back, so that a session is the same after a restart."""
+    return scenario.read({"turns": [scenario.turn_document(turn)]}).conversation.turns[0]
+
+
 def _now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
@@ -136,4 +161,4 @@ def session_id(config: Any) -> str:
     for key in ("session_id", "thread_id"):
         if settings.get(key) not in (None, ""):
             return str(settings[key])
-    raise ValueError('Say whose memory to use: config={"configurable": {"session_id": "..."}}')
+    raise SpecError("Say whose memory to use: put session_id in the config's “configurable”.")

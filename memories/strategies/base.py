@@ -164,6 +164,7 @@ class Memory:
             "float": say("a number"),
             "finite": say("a number"),
             "bool": say("true or false"),
+            "tuple": say("a list"),
         }
         kind = next((kind for kind in wanted if problem["type"].startswith(kind)), "")
         return SpecError(

@@ -67,6 +67,8 @@ class Hybrid(Memory):
         longest = min(2 * EMBEDDER_TOKENS, max(self.max_tokens // 2, 20))
         for role, words in turn.parts:
             for passage in (
-                [words] if count(words) <= longest else passages(words, count, min(longest // 3, 40))
+                [words]
+                if count(words) <= longest
+                else passages(words, count, min(longest // 3, 40))
             ):
                 yield role, passage

@@ -13,7 +13,7 @@ from memories.strategies.base import REGISTRY, Memory
 # A quote opens only where a value starts, so the apostrophe in `words=don't` is plain text.
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
 _TOKEN = re.compile(rf"""(?:^|(?<=[=|]))\s*(?:{_QUOTED})|.""", re.DOTALL)
-_NAMED = re.compile(r"\s*([^:：(]*?)\s*(?:[:：](.*)|\((.*)\))?\s*", re.DOTALL)
+_NAMED = re.compile(r"([^:：(]*)(?:[:：](.*)|\((.*)\))?", re.DOTALL)
 
 
 def create(spec: str, **options: Any) -> Memory:
@@ -24,9 +24,9 @@ def create(spec: str, **options: Any) -> Memory:
 
 def parse(spec: str) -> tuple[type[Memory], dict[str, Any]]:
     limits.check(len(spec), limits.SPEC_CHARACTERS, say("Characters in a memory spec"))
-    match = _NAMED.fullmatch(spec)
-    strategy = strategy_named(match[1] if match else spec)
-    assert match
+    if not (match := _NAMED.fullmatch(spec.strip())):
+        raise SpecError("A bracket is not closed in: {text}", text=spec)
+    strategy = strategy_named(match[1].strip())
     texts: dict[str, str] = {}
     for assignment in _split(match[2] or match[3] or "", ","):
         key, equals, value = assignment.partition("=")
@@ -107,7 +107,7 @@ def _text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):
-        return f"{value:.12g}"
+        return repr(value).removesuffix(".0")
     # A part of a combined memory, such as window(k=2), reads better bare.
     bare = re.fullmatch(r"[\w*.-]+(\([\w*.,|=-]*\))?", str(value))
     return str(value) if bare else json.dumps(value, ensure_ascii=False)

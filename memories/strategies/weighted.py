@@ -42,9 +42,8 @@ class Weighted(Memory):
 
     def clear(self) -> None:
         super().clear()
-        self.ranking: list[
-            tuple[float, int]
-        ] = []  # weight and turn number, lightest and oldest first
+        # Each turn's weight and number, the lightest and oldest first.
+        self.ranking: list[tuple[float, int]] = []
 
     def save(self, turn: Turn) -> None:
         super().save(turn)
