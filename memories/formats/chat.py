@@ -8,6 +8,7 @@ from memories import limits
 from memories.conversation import NO_RESULT, Conversation, Image, ToolCall, Turn
 from memories.errors import FormatError
 from memories.formats import values
+from memories.language.words import fold
 from memories.models.journal import Entry
 from memories.phrases import Phrase, say
 
@@ -18,6 +19,21 @@ _ROLES = {
     "tool": "tool function observation 工具",
 }
 ROLES = {name: role for role, names in _ROLES.items() for name in names.split()}
+
+
+def role_named(label: object) -> str | None:
+    """Whatever its case or width, and with or without the punctuation of "User:"."""
+    return ROLES.get(fold(str(label)).rstrip(".:。"))
+
+
+def unknown_role(label: str, place: Phrase) -> FormatError:
+    if not label:
+        return FormatError("{place} has no role. Use user, assistant, system or tool.", place=place)
+    return FormatError(
+        "{place}: “{role}” is not a known role. Use user, assistant, system or tool.",
+        place=place,
+        role=label[:40],
+    )
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from memories.formats import values
-from memories.formats.chat import ROLES, Chat, Pairer
+from memories.formats.chat import Chat, Pairer, role_named
 from memories.formats.messages import add_content
 from memories.formats.tree import branch
 from memories.phrases import Phrase, say
@@ -50,7 +50,7 @@ def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
     author, content, metadata = (
         values.mapping(message.get(key) or {}, place) for key in ("author", "content", "metadata")
     )
-    role, kind = ROLES.get(str(author.get("role")).lower()), str(content.get("content_type"))
+    role, kind = role_named(author.get("role")), str(content.get("content_type"))
     parts = values.items(content.get("parts"), place) or [
         content.get("text") or content.get("result")
     ]

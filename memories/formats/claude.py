@@ -3,7 +3,7 @@
 from typing import Any
 
 from memories.formats import values
-from memories.formats.chat import ROLES, Chat, Pairer
+from memories.formats.chat import Chat, Pairer, role_named, unknown_role
 from memories.formats.messages import add_content
 from memories.formats.tree import branch
 from memories.phrases import Phrase, say
@@ -31,7 +31,9 @@ def read(chat: dict[str, Any]) -> Chat:
             parts = [*parts, values.mapping(attachment, place).get("extracted_content")]
         for _ in values.items(message.get("files"), place):
             pairer.skip(say("attached files"))
-        role = ROLES.get(str(message.get("sender")).lower(), "assistant")
+        sender = str(message.get("sender") or "")
+        if (role := role_named(sender)) is None:
+            raise unknown_role(sender, place)
         add_content(pairer, role, parts, place, message.get("created_at"))
     return pairer.chat()
 

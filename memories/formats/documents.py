@@ -8,11 +8,18 @@ from typing import Any
 import yaml
 
 from memories import limits
-from memories.errors import FormatError
+from memories.errors import FormatError, LimitError
 from memories.formats.values import Null
 from memories.phrases import say
 
-_SPACE = re.compile(r"\s*")
+MAX_YAML_VALUES = 3_000_000
+_MAX_DIRECTIVES = 100  # the parser compares each with all the others
+
+_CONTENT = re.compile(r"(?:\s++|//.*+)*+(.)")  # the next character after space and comments
+
+
+def too_deep() -> LimitError:
+    return LimitError("The file is nested more than {levels} levels deep.", levels=limits.NESTING)
 
 
 def json_documents(source: str) -> list[Any]:
@@ -20,8 +27,8 @@ def json_documents(source: str) -> list[Any]:
     decoder = json.JSONDecoder(parse_float=Decimal, strict=False)
     documents, position = [], 0
     try:
-        while (position := _SPACE.match(source, position).end()) < len(source):  # type: ignore[union-attr]
-            document, position = decoder.raw_decode(source, position)
+        while content := _CONTENT.match(source, position):
+            document, position = decoder.raw_decode(source, content.start(1))
             documents.append(document)
     except json.JSONDecodeError as error:
         raise FormatError(
@@ -30,9 +37,23 @@ def json_documents(source: str) -> list[Any]:
             column=error.colno,
             why=error.msg,
         ) from None
-    except ValueError as error:  # a number of thousands of digits
-        raise FormatError("The JSON cannot be read: {why}", why=str(error)[:80]) from None
+    except (ValueError, ArithmeticError):
+        raise FormatError("The JSON holds a number that is too large to read.") from None
+    _check_nesting(documents)
     return documents
+
+
+def _check_nesting(level: list[Any]) -> None:
+    depth = 0
+    while level := [value for value in level if isinstance(value, dict | list)]:
+        depth += 1
+        if depth > limits.NESTING:
+            raise too_deep()
+        level = [
+            inner
+            for value in level
+            for inner in (value.values() if isinstance(value, dict) else value)
+        ]
 
 
 class _Loader(yaml.CBaseLoader):
@@ -45,7 +66,7 @@ class _Loader(yaml.CBaseLoader):
                 raise FormatError(
                     "Line {line}: “{key}” is given twice. Is a dash missing before it?",
                     line=key.start_mark.line + 1,
-                    key=key.value,
+                    key=str(key.value)[:40],
                 )
             seen.add(str(key.value))
         return super().construct_mapping(node, deep)
@@ -59,26 +80,41 @@ def yaml_document(source: str) -> Any:
     try:
         _inspect(source)
         return yaml.load(source, _Loader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
+    except yaml.reader.ReaderError as error:
+        raise FormatError(
+            "Line {line} holds a control character, which YAML does not allow.",
+            line=source.encode().count(b"\n", 0, error.position) + 1,
+        ) from None
+    except yaml.MarkedYAMLError as error:
+        if "nesting" in str(error.problem):  # the parser looks ahead, and met its own limit first
+            raise too_deep() from None
+        line = error.problem_mark.line if error.problem_mark else 0
+        if re.match(r" *[\t\xa0\u3000]", "".join(source.split("\n")[line : line + 1])):
+            raise FormatError(
+                "Line {line} is indented with a tab or a special space. YAML needs plain spaces.",
+                line=line + 1,
+            ) from None
         raise FormatError(
             "The YAML is broken at line {line}: {why}. Text with a colon in it needs quotes.",
-            line=mark.line + 1 if mark else 1,
-            why=getattr(error, "problem", None) or getattr(error, "reason", ""),
+            line=line + 1,
+            why=error.problem,
         ) from None
 
 
 def _inspect(source: str) -> None:
     """Refuse, before anything is built, what would overflow the stack or unfold without end."""
-    lines = re.split("\n|\x85|\u2028|\u2029", source)
+    limits.check(source.count("%TAG"), _MAX_DIRECTIVES, say("YAML directives"))
     size = 0
     anchored: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
-    for event in yaml.parse(source, _Loader):
+    for count, event in enumerate(yaml.parse(source, _Loader)):
+        if count > MAX_YAML_VALUES:
+            limits.check(count, MAX_YAML_VALUES, say("Values in the YAML"))
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, size))
             size += 1
-            limits.check(len(opened), limits.NESTING, say("Levels of nesting"))
+            if len(opened) > limits.NESTING:
+                raise too_deep()
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, size_before = opened.pop()
             anchored[anchor] = size - size_before
@@ -93,7 +129,7 @@ def _inspect(source: str) -> None:
             anchored[event.anchor] = len(event.value) + 1
             size += len(event.value) + 1
             end: Any = event.end_mark
-            if not event.style and re.match(r" #\w", lines[end.line][end.column : end.column + 3]):
+            if not event.style and re.match(r" #\w", source[end.index : end.index + 3]):
                 raise FormatError(
                     "Line {line}: YAML would drop the text after #. Put the whole text in quotes.",
                     line=end.line + 1,

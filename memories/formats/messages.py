@@ -7,9 +7,8 @@ from typing import Any
 
 from memories.context import Context
 from memories.conversation import Conversation, Image
-from memories.errors import FormatError
 from memories.formats import values
-from memories.formats.chat import ROLES, Chat, Pairer
+from memories.formats.chat import Chat, Pairer, role_named, unknown_role
 from memories.formats.documents import json_documents
 from memories.phrases import Phrase, say
 
@@ -61,13 +60,9 @@ def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
             for call in document if isinstance(document, list) else [document]:
                 _add_call(pairer, call, place)
         return
-    if name not in ROLES:
-        raise FormatError(
-            "{place}: “{role}” is not a known role. Use user, assistant, system or tool.",
-            place=place,
-            role=label[:40],
-        )
-    if ROLES[name] == "tool":
+    if (role := role_named(name)) is None:
+        raise unknown_role(label, place)
+    if role == "tool":
         pairer.result(_result_text(content, place), message.get("tool_call_id"))
         return
 
@@ -76,7 +71,7 @@ def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
     if legacy := message.get("function_call") or extra.get("function_call"):
         calls = [*calls, legacy]
     at = message.get("timestamp") or message.get("created_at")
-    add_content(pairer, ROLES[name], content or message.get("refusal"), place, at, calls)
+    add_content(pairer, role, content or message.get("refusal"), place, at, calls)
 
 
 def add_content(

@@ -9,18 +9,21 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from memories import limits
-from memories.errors import FormatError, LimitError
+from memories.errors import FormatError
 from memories.formats import archive, chatgpt, claude, messages, scenario, table, transcript, values
 from memories.formats.chat import Chat
-from memories.formats.documents import json_documents, yaml_document
+from memories.formats.documents import json_documents, too_deep, yaml_document
 from memories.phrases import Phrase, say
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
-_JSON = re.compile(r"""\s*(?:\{\s*["'}/]|\[\s*[{\["\]/]|[{\[]\s*$)""")
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+_FENCED = re.compile(r"\s*+```\w*+ *+(\n.*\n)```\s*+", re.DOTALL)
+_JSON = re.compile(r"""(?:\s++|//.*+)*+(?:\{\s*["'}/]|\[\s*[{\["\]/]|[{\[]\s*$)""")
 _YAML = re.compile(
     r"""^ *(?:["']?(?:turns?|facts|messages)["']? *: *(?:$|[\[#&*])|- +role *:)""", re.I | re.M
 )
 _MESSAGE_LISTS = ("messages", "conversations", "conversation", "history", "chat_history")
+MAX_LINES = 1_000_000  # of a table or a transcript
+MAX_CONVERSATIONS = 200_000
 
 
 @dataclass(frozen=True)
@@ -34,18 +37,20 @@ class Found:
         try:
             chat = self._read()
         except RecursionError:
-            raise _too_deep() from None
+            raise too_deep() from None
         if not chat.conversation.turns:
             raise FormatError("There is nothing to replay: this conversation has no user message.")
         return chat
 
 
 def decode(data: bytes) -> str:
+    # With so small a sample the first encoding that fits wins. Given more to judge by, the
+    # library finds good UTF-8 with "€5" in it too untidy, and reads it as something else.
     decoded = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+        data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
     if decoded is None or re.search(r"[\x00-\x08]|^%PDF", str(decoded)):
-        raise FormatError("This is not a text file.")
+        raise FormatError("This is not a text file. If it holds text, save it as UTF-8.")
     return re.sub(r"\r\n?", "\n", str(decoded).removeprefix("\ufeff"))
 
 
@@ -55,7 +60,7 @@ def find_chats(data: bytes, max_unpacked: int = limits.UNPACKED_BYTES) -> list[F
     try:
         return [found for file in files for found in _in_text(decode(file))]
     except RecursionError:
-        raise _too_deep() from None
+        raise too_deep() from None
 
 
 def read_chat(data: bytes, number: int = 1) -> Chat:
@@ -72,11 +77,9 @@ def choose(found: list[Found], number: int) -> Chat:
     return found[number - 1].read()
 
 
-def _too_deep() -> LimitError:
-    return LimitError("The file is nested more than {levels} levels deep.", levels=limits.NESTING)
-
-
 def _in_text(source: str) -> list[Found]:
+    if (fenced := _FENCED.fullmatch(source)) and "\n```" not in fenced[1]:
+        source = fenced[1]  # copied out of a chat, with Markdown's fence around it
     if not source.strip():
         raise FormatError("The file is empty.")
     if _JSON.match(source):
@@ -86,11 +89,15 @@ def _in_text(source: str) -> list[Found]:
         raise FormatError(
             "This is HTML, XML or RTF. From an export, choose conversations.json or the ZIP."
         )
-    if not transcript.opens_with_a_speaker(source):
-        if _YAML.search(source):
-            return _in_document(yaml_document(source))
+    spoken = transcript.opens_with_a_speaker(source)
+    # "model" is a speaker in a transcript, and a key in a scenario.
+    if (not spoken or source.lstrip().startswith("model:")) and _YAML.search(source):
+        return _in_document(yaml_document(source))
+    limits.check(source.count("\n"), MAX_LINES, say("Lines in the file"))
+    if not spoken:
         if header := table.find_header(source):
             grouped = table.conversations(source, header)
+            _check_count(len(grouped))
             return [
                 Found(title, partial(table.read, title, rows, header))
                 for title, rows in grouped.items()
@@ -113,7 +120,12 @@ def _in_document(document: Any, depth: int = 0) -> list[Found]:
         return [_found(document)]
     if isinstance(document[0], str) or (isinstance(document[0], dict) and _is_turn(document[0])):
         return [_found({"turns": document})]
+    _check_count(len(document))
     return [_found(chat) for chat in document]
+
+
+def _check_count(conversations: int) -> None:
+    limits.check(conversations, MAX_CONVERSATIONS, say("Conversations in the file"))
 
 
 def _is_turn(entry: dict[str, Any]) -> bool:

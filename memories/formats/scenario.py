@@ -35,6 +35,7 @@ _KEYS = (
 )
 _TURN_KEYS = ("user", "assistant", "at", "tools", "images")
 _FACT_KEYS = ("question", "answer", "evidence", "turn", "outdated", "suggested")
+_UNKNOWN_KEYS_NAMED = 20
 
 
 def read(document: object) -> Chat:
@@ -91,7 +92,7 @@ def _known(
 ) -> dict[str, Any]:
     entry = mapping(value, place)
     for key in entry:
-        if key not in keys and key not in unknown:
+        if key not in keys and key[:40] not in unknown and len(unknown) < _UNKNOWN_KEYS_NAMED:
             if (meant := get_close_matches(key[:40], keys, 1, 0.8)) and meant[0] not in entry:
                 raise FormatError(
                     "{place}: there is no key “{key}”. Did you mean “{meant}”?",
@@ -99,7 +100,7 @@ def _known(
                     key=key,
                     meant=meant[0],
                 )
-            unknown[key] = None
+            unknown[key[:40]] = None
     return entry
 
 
@@ -108,7 +109,9 @@ def _turn(entry: dict[str, Any], place: Phrase) -> Turn:
     user = text(entry.get("user"), place)
     if not user and not images:
         raise FormatError("{place} has no “user” message.", place=place)
-    tools = tuple(_call(call, place) for call in items(entry.get("tools"), place))
+    calls = items(entry.get("tools"), place)
+    limits.check(len(calls), limits.TOOL_CALLS, say("Tool calls in one turn"))
+    tools = tuple(_call(call, place) for call in calls)
     return Turn(user, optional_text(entry.get("assistant"), place) or None, None, tools, images)
 
 
@@ -184,15 +187,23 @@ def _journal(value: object) -> dict[str, Entry]:
     return journal
 
 
+class _Dumper(yaml.CSafeDumper):
+    """Writes a text of several lines as a block, the way a person would."""
+
+    def represent_text(self, words: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", words, "|" if "\n" in words else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
 def write(conversation: Conversation, journal: Mapping[str, Entry] | None = None) -> str:
     document = settings_document(conversation)
     facts = document.pop("facts", [])
     document["turns"] = [turn_document(turn) for turn in conversation.turns]
     calls = [call_document(key, entry) for key, entry in (journal or {}).items()]
     document |= _filled({"facts": facts, "model_calls": calls})
-    return yaml.dump(
-        document, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=100
-    )
+    return yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=100)
 
 
 def settings_document(conversation: Conversation) -> dict[str, Any]:

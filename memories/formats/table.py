@@ -8,7 +8,7 @@ from itertools import islice
 
 from memories import limits
 from memories.errors import FormatError
-from memories.formats.chat import ROLES, Chat, Pairer
+from memories.formats.chat import Chat, Pairer, role_named, unknown_role
 from memories.language.words import fold
 from memories.phrases import Phrase, say
 
@@ -18,7 +18,8 @@ _NAMES = {
     "role": "role speaker from sender author who 角色 说话人 发言人",
     "content": "content text message value body utterance 内容 消息 文本",
     "user": "user human question prompt input customer usermessage 用户 问题 提问 客户",
-    "assistant": "assistant ai answer response reply output bot agent assistantmessage 助手 回答 回复 客服",
+    "assistant": "assistant ai answer response reply output bot agent assistantmessage "
+    "助手 回答 回复 客服",
     "at": "at time timestamp date datetime createdat 时间 日期",
     "chat": "conversation conversationid chatid session sessionid threadid 会话",
 }
@@ -57,7 +58,7 @@ def find_header(source: str) -> Header | None:
                 return Header(separator, row, columns, tuple(unused))
     for separator in _SEPARATORS[:3]:
         rows = [cells for cells in _opening_rows(source, separator) if any(cells)]
-        if len(rows) > 1 and all(len(cells) == 2 and fold(cells[0]) in ROLES for cells in rows):
+        if len(rows) > 1 and all(len(cells) == 2 and role_named(cells[0]) for cells in rows):
             return Header(separator, 0, {"role": 0, "content": 1})
     return None
 
@@ -73,7 +74,8 @@ def refuse_if_a_table(source: str) -> None:
         )
         if headed and len(rows) > 1 and all(len(cells) == len(rows[0]) for cells in rows):
             raise FormatError(
-                "This table has the columns {found}. It needs “role” and “content”, or “user” and “assistant”.",
+                "This table has the columns {found}. "
+                "It needs “role” and “content”, or “user” and “assistant”.",
                 found=", ".join(rows[0][:12]),
             )
 
@@ -101,7 +103,8 @@ def conversations(source: str, header: Header) -> dict[str, list[Row]]:
                 width, heading = len(cells), cells
             elif any(cell.strip() for cell in cells[width:]):
                 raise FormatError(
-                    "{place} has more cells than the header. Put text that contains “{separator}” in quotes.",
+                    "{place} has more cells than the header. "
+                    "Put text that contains “{separator}” in quotes.",
                     place=place,
                     separator=header.separator,
                 )
@@ -124,7 +127,7 @@ def read(title: str, rows: list[Row], header: Header) -> Chat:
     for name in header.unused:
         pairer.skip(say("the column “{name}”", name=name.strip()[:40]))
     people: dict[str, str] = {}
-    by_name = not any(fold(row.get("role", "")) in ROLES for _, row in rows)
+    by_name = not any(role_named(row.get("role")) for _, row in rows)
     for place, row in rows:
         if "role" not in row:
             for role in ("user", "assistant"):
@@ -134,12 +137,8 @@ def read(title: str, rows: list[Row], header: Header) -> Chat:
         label, words = fold(row["role"]), row["content"]
         if by_name and label and len(people) < 2:
             people.setdefault(label, "assistant" if people else "user")
-        if label not in ROLES | people:
-            raise FormatError(
-                "{place}: “{role}” is not a known role. Use user, assistant, system or tool.",
-                place=place,
-                role=row["role"][:40],
-            )
+        if (side := people.get(label) or role_named(label)) is None:
+            raise unknown_role(row["role"], place)
         named = f"{row['role']}: {words}" if label in people and words else words
-        pairer.add((ROLES | people)[label], named, place, row.get("at"))
+        pairer.add(side, named, place, row.get("at"))
     return pairer.chat()

@@ -15,6 +15,7 @@ _LABELLED = re.compile(
     rf"(?P<label>[^\W\d_][\w.'-]{{0,20}}(?: [^\W_][\w.'-]{{0,20}}){{0,2}}?)(?: said|说)?"
     rf"(?: {_TIME})?[*_]{{0,2}}[ \u00a0]?[:：](?!//)(?:\*\*|__)?(?P<words>.*)"
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")  # in text copied from a terminal
 _SHORT_ROLES = {"q": "user", "a": "assistant"}
 
 
@@ -27,7 +28,7 @@ class _Line:
 
 
 def opens_with_a_speaker(source: str) -> bool:
-    match = _LABELLED.match(source.lstrip()[:200])
+    match = _LABELLED.match(_COLOUR.sub("", source.lstrip()[:200]))
     return match is not None and ROLES.get(fold(match["label"])) in ("user", "assistant")
 
 
@@ -61,7 +62,7 @@ def read(source: str) -> Chat:
 
 def _lines(source: str) -> list[_Line]:
     lines = []
-    texts = source.split("\n")
+    texts = [text.rstrip() for text in _COLOUR.sub("", source).split("\n")]
     fences_left = source.count("```") // 2 * 2  # a fence that is never closed hides nothing
     for number, text in enumerate(texts, 1):
         match = None if fences_left % 2 else _LABELLED.match(text)

@@ -28,7 +28,7 @@ def text(value: object, place: Phrase) -> str:
     words = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
     limits.check(len(words), limits.MESSAGE_CHARACTERS, say("{place}, characters", place=place))
     # Exports cut emoji in half, and no tokenizer or database takes the half that is left.
-    return words.encode(errors="replace").decode().replace("\r\n", "\n").strip()
+    return re.sub(r"\r\n?", "\n", words.encode(errors="replace").decode()).strip()
 
 
 def optional_text(value: object, place: Phrase) -> str:
@@ -80,7 +80,7 @@ def moments(values: Sequence[tuple[object, Phrase]]) -> list[datetime | None]:
                     "{place}: in “{value}” the day and month could be either way round. "
                     "Write dates as 2026-03-01.",
                     place=place,
-                    value=value,
+                    value=value[:40],
                 )
     return [_moment(value, day_first, place) if value else None for value, place in written]
 
@@ -96,7 +96,7 @@ def _moment(value: str, day_first: bool, place: Phrase) -> datetime:
         else:
             found = _calendar_time(value, day_first)
         return found.astimezone(UTC).replace(tzinfo=None) if found.tzinfo else found
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         raise FormatError(
             "{place}: “{value}” is not a date. Write it as 2026-03-01T10:00.",
             place=place,
@@ -112,4 +112,9 @@ def _calendar_time(value: str, day_first: bool) -> datetime:
     value = re.sub(r"(\d+)年(\d+)月(\d+)日", r"\1-\2-\3 ", value[:100])
     # A time with no date gets a fixed day, so that a file reads the same tomorrow.
     day_first = day_first and _DAY_AND_MONTH.search(value) is not None
-    return parser.parse(value, default=datetime(2000, 1, 1), dayfirst=day_first)
+    return parser.parse(
+        value,
+        default=datetime(2000, 1, 1),
+        dayfirst=day_first,
+        tzinfos=lambda name, offset: offset,  # a zone's name alone ("CST") could be anywhere
+    )

@@ -80,9 +80,8 @@ class Store(ABC):
             current = self._head(*keys)
             if after != (None if current is None or current.expired else current.revision):
                 raise ConflictError
-            if not self._write(
-                *keys, head, line, current and current.revision, afresh or not after
-            ):
+            stored = current.revision if current else None  # an expired head is replaced too
+            if not self._write(*keys, head, line, stored, afresh or not after):
                 raise ConflictError
 
     def heads(self, owner: str) -> list[Head]:

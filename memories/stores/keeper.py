@@ -62,7 +62,7 @@ class Keeper:
             head = self.store.head(self.owner, self.name)
             if head and head.revision not in {self._revision, *self._unconfirmed}:
                 raise ConflictError
-            self._revision, afresh = head and head.revision, True
+            self._revision, afresh = head.revision if head else None, True
 
         turns = conversation.turns[0 if afresh else len(saved.turns) :]
         new_calls = [key for key in calls if afresh or key not in self._saved_calls]

@@ -42,7 +42,7 @@ class RedisStore(Store):
             socket_connect_timeout=2,
             retry=Retry(NoBackoff(), 0),
         )
-        self._script = self._redis.register_script(_WRITE)
+        self._script: Any = self._redis.register_script(_WRITE)
 
     def close(self) -> None:
         self._redis.close()

@@ -65,11 +65,12 @@ class SQLiteStore(Store):
 
     def _read(self, owner: str, key: str) -> tuple[Head, str] | None:
         with self._transaction() as database:
-            head = _head(database, owner + key)
+            if (head := _head(database, owner + key)) is None:
+                return None
             rows = database.execute(
                 "SELECT line FROM lines WHERE key = ? ORDER BY id", [owner + key]
             )
-            return head and (head, "".join(line for (line,) in rows.fetchall()))
+            return head, "".join(line for (line,) in rows)
 
     def _write(
         self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool
