@@ -12,7 +12,7 @@ from memories.conversation import Turn
 from memories.language.passages import note_passages, passages
 from memories.language.words import speaker
 from memories.models.search import Passage, Search
-from memories.phrases import Phrase
+from memories.phrases import Phrase, say
 from memories.strategies.base import Guide, Memory, token_limit
 from memories.strategies.vector import EMBEDDER_TOKENS, outranked
 
@@ -48,6 +48,8 @@ class Hybrid(Memory):
         return self.keep(latest, [replace(piece, score=score) for piece, score in found])
 
     def why_absent(self, turn: Turn, query: str) -> Phrase:
+        if not query.strip():
+            return say("there is no question to search with")
         sent = {piece.position for piece in self.recall(query).pieces}
         rank, score = self.search.standing(query, turn.number, besides=sent)
         return outranked(rank, f"{score:.2f}", None, self.max_tokens)

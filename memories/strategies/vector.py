@@ -43,6 +43,8 @@ class Vector(Memory):
         return self.keep(pieces=[replace(piece, score=score) for piece, score in nearest])
 
     def why_absent(self, turn: Turn, query: str) -> Phrase:
+        if not query.strip():
+            return say("there is no question to search with")
         rank, score = self.index.standing(query, self.places[turn.number - 1])
         return outranked(rank, f"{score:.2f}", self.k, self.max_tokens)
 

@@ -18,6 +18,13 @@ def test_vector_sends_the_nearest_turn_and_ranks_the_others():
     assert why(memory, 3).startswith("ranked ") and why(memory, 3).endswith("the top 1 are sent")
 
 
+@pytest.mark.parametrize("spec", SEARCHING)
+def test_a_blank_question_retrieves_nothing_and_says_so(spec):
+    memory = played(spec)
+    assert retrieved(memory, " ") == []
+    assert why(memory, 1, " ") == "there is no question to search with"
+
+
 def test_one_stored_turn_is_one_hit():
     assert retrieved(played("vector:k=5", CHAT[:1]), "Name?") == [1]
 
