@@ -18,8 +18,8 @@ explanation:
       the buffer's {lane1.total}. Most of its bill, {lane2.upkeep} tokens, went on rewriting.
     when: [lane2.pays_from > 0, lane2.total < lane1.total, lane2.upkeep > 0.5 * lane2.total]
   - text: >-
-      It holds {lane2.held} of the {lane2.facts} facts. The migration budget, for one, was
-      {lane2.why4}. A rewrite sees only the old summary and the new turn, so what it drops is gone
+      It holds {lane2.held} of the {lane2.facts} facts. The migration budget, for one, is
+      missing. A rewrite sees only the old summary and the new turn, so what it drops is gone
       for good.
     when: [lane2.held < lane2.facts, lane2.fact4 == lost]
 challenge: With a summary, hold the tool that streams the changes, using at most 9,000 tokens in all.

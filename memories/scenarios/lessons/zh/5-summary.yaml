@@ -13,7 +13,7 @@ options:
 explanation:
   - text: 摘要从第 {lane2.pays_from} 轮起才划算，最后共用 {lane2.total} 个 token，buffer 是 {lane1.total} 个。它的开销大半花在重写上，有 {lane2.upkeep} 个 token。
     when: [lane2.pays_from > 0, lane2.total < lane1.total, lane2.upkeep > 0.5 * lane2.total]
-  - text: "{lane2.facts} 个事实里它留住了 {lane2.held} 个。比如迁移预算：{lane2.why4}。重写时只看得到旧摘要和新的一轮，所以一旦丢掉就找不回来了。"
+  - text: "{lane2.facts} 个事实里它留住了 {lane2.held} 个。比如迁移预算就不见了。重写时只看得到旧摘要和新的一轮，所以一旦丢掉就找不回来了。"
     when: [lane2.held < lane2.facts, lane2.fact4 == lost]
 challenge: 用 summary 留住做增量同步的工具，而且总共最多用 9,000 个 token。
 goal: {facts: [3], max_total: 9000, memories: [summary]}
