@@ -3,6 +3,7 @@ import os
 import pytest
 
 from memories.models.counter import default_counter
+from tests.mock_endpoint import mock_endpoint
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -17,3 +18,9 @@ def own_environment():
 @pytest.fixture(scope="session")
 def counter():
     return default_counter()
+
+
+@pytest.fixture
+def mock():
+    with mock_endpoint() as endpoint:
+        yield endpoint

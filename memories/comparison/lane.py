@@ -63,10 +63,10 @@ class Lane:
             self.crash = say("This memory failed: {why}", why=raised(error))
 
     def steps_of(self, turns: Sequence[Turn]) -> list[Step]:
-        """The steps that still match these turns."""
+        """The finished steps that still match these turns."""
         steps = self.steps[: len(turns)]
         for at, step in enumerate(steps):
-            if step.source is not turns[at] and step.source != turns[at]:
+            if not step.finished or (step.source is not turns[at] and step.source != turns[at]):
                 return steps[:at]
         return steps
 
@@ -122,11 +122,11 @@ class Lane:
                 self._prepared = index + len(upcoming)
                 yield "working"
             self.steps.append(self._play(memory, turns[index]))
-            self.streaming = None
             self._pieces += len(self.steps[-1].sent.pieces)
             limits.check(self._pieces, limits.PIECES, say("Pieces retrieved over the conversation"))
             if index + 1 in judged_at:
                 self._judge(memory, conversation.facts, self._judges)
+            self.steps[-1].finished, self.streaming = True, None
             yield "played"
 
     def _play(self, memory: Memory, source: Turn) -> Step:

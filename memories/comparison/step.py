@@ -47,6 +47,7 @@ class Step:
     note: Phrase | None
     seconds: float  # until the reply
     verdicts: dict[Fact, Verdict] = field(default_factory=dict)
+    finished: bool = False  # false while its facts are still being judged
 
     @property
     def rounds(self) -> int:

@@ -21,7 +21,8 @@ PROPER_NAME = re.compile(
 )
 
 _IN_PLAIN_SPELLING = {
-    "number": r"(?<!\bno )(?<!the )(?<!that )\b1\b|[02-9]|\d\d|[二两三四五六七八九十百千万]{2}|dozen|twice|半|[三五六七八九十](?=[^一]|$)",
+    "number": r"(?<!\bno )(?<!the )(?<!that )\b1\b|[02-9]|\d\d"
+    r"|[二两三四五六七八九十百千万]{2}|dozen|twice|半|[三五六七八九十](?=[^一]|$)",
     "time": rf"\b(?:{_CALENDAR}|tomorrow|tonight|noon|midnight|weekend|spring|summer|autumn|winter"
     r"|christmas|easter|o'clock|ago|(?:next|last|every|this) (?:week|month|year|morning|night)"
     r"|in may|\d+ may|at \d+|\d+ [ap]m|\d+(?:st|nd|rd|th)|(?:19|20)\d\d)s?\b|\d:\d\d"
@@ -37,7 +38,8 @@ _IN_PLAIN_SPELLING = {
     r"|^(?:好的|好，|谢谢|嗯|哈哈|你好|您好|不客气|没问题|收到。|明白|抱歉)",
 }
 _AS_WRITTEN = {
-    "name": rf"{PROPER_NAME.pattern}|^(?!{_OPENERS})[A-Z][a-z]+ (?:is|was|has|will|from|next|\w+ed)\b|(?i:\b(?:called|named|name is)\b)|[叫姓]|[老小阿][{SURNAMES}]"
+    "name": rf"{PROPER_NAME.pattern}|^(?!{_OPENERS})[A-Z][a-z]+ (?:is|was|has|will|from|next|\w+ed)\b"
+    rf"|(?i:\b(?:called|named|name is)\b)|[叫姓]|[老小阿][{SURNAMES}]"
     rf"|[是和跟找][{SURNAMES}阿小][{HAN}]|[《“\"]|[爸妈爷奶姥婆哥姐弟妹姑姨舅叔婿]|同[事学]|朋友|邻居"
     r"|师傅|老[师公伴]|(?i:\b(?:my|our) (?:cousin|friend|neighbou?r|brother|sister|mum|mom|dad)\b)",
     "place": r"\b(?:in|at|to|from|on|near|by|under|behind) (?:the |a |an |my |our |[A-Z])"
@@ -68,3 +70,7 @@ def asked_for(question: str) -> str | None:
     """The cue that an answer to this question should show."""
     folded = spellings(question)[0]
     return next((cue for cue, pattern in _ASKS_FOR.items() if re.search(pattern, folded)), None)
+
+
+def without_correction(sentence: str) -> str:
+    return _PLAIN["correction"].sub(" ", spellings(sentence)[1])

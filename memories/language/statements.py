@@ -93,7 +93,10 @@ def statements(message: str) -> tuple[Statement, ...]:
         chinese = is_chinese(sentence)
         for pattern, key, question in _COMPILED:
             for match in pattern.finditer(sentence) if is_chinese(question) == chinese else ():
-                start, end = match.span("value")
+                start, end = (
+                    match.start("key" if "key" in pattern.groupindex else "value"),
+                    match.end("value"),
+                )
                 subject = match.groupdict().get("key", "").lower()
                 taken = any(start < right and left < end for left, right in claimed)
                 if not taken and subject not in _NOT_KEYS and _says_something(match["value"]):

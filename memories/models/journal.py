@@ -22,6 +22,7 @@ class Entry:
 class _Call:
     result: Future[Completion] = field(default_factory=Future)
     listeners: list[OnText] = field(default_factory=list)
+    so_far: str = ""
 
 
 def fingerprint(*request: object) -> str:
@@ -68,10 +69,13 @@ class Journal:
             first = key not in self._calls
             call = self._calls.setdefault(key, _Call())
             call.listeners.append(on_text)
+            on_text(call.so_far)
 
         def tell_everyone(text: str) -> None:
-            for listener in call.listeners[:]:
-                listener(text)
+            with self._lock:
+                call.so_far = text
+                for listener in call.listeners:
+                    listener(text)
 
         if first:
             try:

@@ -20,7 +20,8 @@ def update_profile(rewrite: Rewrite, counter: Counter) -> str:
     lines = {key: f"{key}: {value}" for key, value in rows.items()}
     room = rewrite.max_tokens
     # With too little room, the rows that changed longest ago go first, but not the name.
-    for key in sorted(reversed(rows), key=lambda key: key not in NAME_KEYS):
+    newest_first = list(rows)[::-1]
+    for key in sorted(newest_first, key=lambda key: key not in NAME_KEYS):
         if (cost := counter.line(lines[key])) <= room:
             room -= cost
         else:

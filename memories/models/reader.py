@@ -7,9 +7,11 @@ import re
 from dataclasses import dataclass
 
 from memories.context import Context
-from memories.language.cues import asked_for, cues
+from memories.language.cues import asked_for, cues, without_correction
 from memories.language.remarks import NOTED, NOTHING, QUOTE, Remark, remarks
-from memories.language.words import fold, is_chinese, is_question, sentences
+from memories.language.statements import statements
+from memories.language.topics import touched
+from memories.language.words import fold, is_chinese, is_question, sentences, terms
 from memories.models.embedder import Embedder
 from memories.models.relevance import Question
 
@@ -117,7 +119,7 @@ def shortlist(question: Question, said: list[Remark]) -> list[int]:
 
 def _corrects(later: Remark, earlier: Remark, question: Question, gap: int, fits: bool) -> bool:
     if not later.by_user or "correction" not in cues(later.text):
-        return False
+        return later.by_user and fits and _says_again(later, earlier)
     kinds = cues(later.text) & cues(earlier.text) & {"time", "number", "name", "place"}
     if ("time" in cues(later.text)) != ("time" in cues(earlier.text)):
         kinds -= {"number"}  # a date is no new value for an amount
@@ -126,5 +128,15 @@ def _corrects(later: Remark, earlier: Remark, question: Question, gap: int, fits
     if fits:
         return same_kind or not wanted
     # "Make that Thursday" names no subject of its own, so it is about what came just before.
-    subject = {key for key in later.keys if key[0] == "#"} - earlier.keys - question.keys
+    topics = {f"#{topic}" for topic in touched(without_correction(later.text))}
+    subject = topics - earlier.keys - question.keys
     return same_kind and gap <= 3 and not subject
+
+
+def _says_again(later: Remark, earlier: Remark) -> bool:
+    """The same sentence with another value: "My budget is 300", then "My budget is 450"."""
+    keys = [{s.key for s in statements(each.text) if not s.adds} for each in (later, earlier)]
+    new, old = (
+        {term for term in terms(each.text) if not term.isdigit()} for each in (later, earlier)
+    )
+    return bool(keys[0] & keys[1]) or len(new & old) >= 0.5 * len(new | old) > 0

@@ -20,30 +20,34 @@ from memories.language.cues import asked_for, cues
 from memories.language.matching import contains
 from memories.language.periods import period
 from memories.language.remarks import remarks
+from memories.language.statements import NAME_KEYS
 from memories.language.topics import named, touched
 from memories.language.words import is_question, speaker, terms
 from memories.models.embedder import Embedder
 from memories.models.growing import Growing
 
 WEIGHTS = {
-    "meaning": 1.1,  # cosine with the question, as a z-score
-    "words": 1.48,  # the question's words, each by its rarity; "adoption" counts for "adopt"
-    "topics": 1.08,
-    "words_nearby": 1.66,  # the same words in the messages around it
-    "words_in_sitting": 0.48,
-    "answers_a_match": 0.33,  # the message before it is a question on the subject
-    "two_after_a_match": 0.12,  # its speaker is still on the subject
+    "meaning": 0.83,  # cosine with the question, as a z-score
+    "words": 0.85,  # the question's words, each by its rarity; "adoption" counts for "adopt"
+    "rare_words": 0.08,  # the same as a z-score, which makes a lone match stand out
+    "its_turn": 0.42,  # the turn as a whole is near in meaning
+    "topics": 1.02,
+    "words_nearby": 1.44,  # the same words in the messages around it
+    "words_in_sitting": 0.44,
+    "answers_a_match": 0.31,  # the message before it is a question on the subject
+    "two_after_a_match": 0.15,  # its speaker is still on the subject
     "two_before_a_match": 0.12,
-    "speaker": 1.88,  # the question names one person, who said this
-    "on_the_date": 1.86,
-    "soon_after_the_date": 2.0,  # people report things a few days late
-    "tells_when": 1.27,  # for a question that asks when
+    "speaker": 2.02,  # the question names one person, who said this
+    "on_the_date": 1.87,
+    "soon_after_the_date": 2.01,  # people report things a few days late
+    "tells_when": 1.24,  # for a question that asks when
     "new_words": 0.6,  # it brings something up for the first time
-    "states_something": 1.1,
-    "ends_in_a_question": -0.44,
-    "length": 0.41,
+    "states_something": 1.15,
+    "ends_in_a_question": -0.4,
+    "length": 0.36,
 }
 
+SHORT = 20  # tokens
 SITTING_MESSAGES = 40
 SITTING_PAUSE = timedelta(hours=1)
 _DAY = 86_400
@@ -92,30 +96,29 @@ class Search:
             self._sitting, self._sitting_start = self._sitting + 1, place
         self._now = at or self._now
 
-        said = remarks(body)
-        own_name = (
-            {"name", "名字"} if passage.by_user and any(r.gives_name for r in said) else set()
-        )
-        words = set(terms(body)) | own_name
+        said, signs, words = remarks(body), cues(body), set(terms(body))
+        if passage.by_user and any(remark.gives_name for remark in said):
+            words |= set(NAME_KEYS)  # "I'm Marta" answers a question about names
+        # A short reply of the assistant's is a courtesy, unless it has a figure in it.
+        substantial = passage.by_user or name or "number" in signs or passage.tokens > SHORT
         # "Make that Thursday" has no subject of its own, so it is found through what it corrects.
-        corrects = passage.by_user and passage.tokens < 20 and "correction" in cues(body)
-        traits = (
-            passage.piece.turns[0] if passage.piece.turns else 0,
-            self._sitting,
-            self._speakers.setdefault(name, len(self._speakers)) if name else -1,
-            self._last_by_user if corrects else -1,
-            passage.tokens,
-            np.log1p(sum(word not in self._places for word in words)),
-            any(remark.worth for remark in said)
-            and (passage.by_user or bool(name) or "number" in cues(body)),
-            "?" in body or "？" in body,
-            is_question(body),
-            ("time" in cues(body)) + bool(_RELATIVE_TIME.search(body)),
-            (at - datetime.min).total_seconds() if at else -np.inf,
-        )
+        corrects = passage.by_user and passage.tokens <= SHORT and "correction" in signs
+        traits = {
+            "turn": passage.piece.turns[0] if passage.piece.turns else 0,
+            "sitting": self._sitting,
+            "speaker": self._speakers.setdefault(name, len(self._speakers)) if name else -1,
+            "corrects": self._last_by_user if corrects else -1,
+            "tokens": passage.tokens,
+            "new_words": np.log1p(sum(word not in self._places for word in words)),
+            "states": bool(substantial) and any(remark.worth for remark in said),
+            "asks": "?" in body or "？" in body,
+            "ends_asking": is_question(body),
+            "timed": ("time" in signs) + bool(_RELATIVE_TIME.search(body)),
+            "at": (at - datetime.min).total_seconds() if at else -np.inf,
+        }
+        self._traits.extend(np.array([tuple(traits.values())], _TRAITS))
         for key in words | _starts(words) | {f"#{topic}" for topic in touched(body)}:
             self._places[key].append(place)
-        self._traits.extend(np.array([traits], _TRAITS))
         self._passages.append(passage)
         if passage.by_user:
             self._last_by_user = place
@@ -160,6 +163,8 @@ class Search:
         return {
             "meaning": meaning,
             "words": self._share_found(_starts(words), (0,)),
+            "rare_words": _z(matched),
+            "its_turn": _mean_by_turn(meaning, traits["turn"]),
             "topics": self._share_found(
                 {f"#{t}" for ts in named(query).values() for t in ts}, (0,)
             ),
@@ -218,6 +223,12 @@ def _rarity(holding: int, among: int) -> float:
 def _z(values: Array) -> Array:
     scaled: Array = (values - values.mean()) / (values.std() + 1e-6)
     return scaled
+
+
+def _mean_by_turn(values: Array, turns: Array) -> Array:
+    """Notes belong to no turn, and keep their own value."""
+    means = np.bincount(turns, values) / np.bincount(turns).clip(1)
+    return np.where(turns > 0, means[turns], values)
 
 
 def _shifted(values: Array, by: int) -> Array:

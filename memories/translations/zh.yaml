@@ -1,1 +1,599 @@
-"kept": 保留
+# Chinese for every sentence in the Python and JavaScript, keyed by its English.
+'Nearly there. To watch it forget:': 就差一点。想看它怎么遗忘，请运行：
+'All good. To see it beside the others:': 全部通过。想和其他记忆对比，请运行：
+it meets the goal on the scenario “{name}”: 在场景“{name}”中达成目标
+not yet: 未通过
+ok: 通过
+'{part}: {why}': '{part}：{why}'
+Set OPENAI_API_KEY, or give another endpoint with --base-url.: 请设置 OPENAI_API_KEY，或用 --base-url 指定其他接口。
+This takes about {calls} call(s) to {model}.: 大约需要调用 {model} {calls} 次。
+--base-url needs --model.: --base-url 需要和 --model 一起使用。
+Go on? [y/N]: 继续吗？[y/N]
+Stopped before any call was made.: 已停止，没有发出任何调用。
+'These could not be run: {specs}': 以下设置无法运行：{specs}
+The file holds {count} conversations. This is the first; --chat N picks another.: 文件里有 {count} 段对话。这是第一段，用 --chat N 可以选其他的。
+Bytes in the file: 文件字节数
+kept: 保留
+retrieved: 检索到
+summarized: 在摘要中
+outdated: 已过时
+lost: 已丢失
+not yet said: 还没说到
+Replies by {model}. Tokens counted with {tokenizer}.: 回复来自{model}。token 由 {tokenizer} 计数。
+'The cheapest that holds {held} of {facts} fact(s): {memory}': 能记住 {facts} 个事实中的 {held} 个、又最省的是：{memory}
+the built-in reader and summarizer: 内置的阅读器和摘要器
+Memory: 记忆
+Facts held: 记住的事实
+Tokens now: 当前 token
+Total tokens: token 总量
+Of which upkeep: 其中维护开销
+Saving: 节省
+Fact: 事实
+'Of {count} settings, nothing beats these on both recall and tokens:': 在 {count} 种设置中，以下这些在召回和 token 上没有被同时超过：
+And {count} more; --json has them all.: 另有 {count} 个，用 --json 可以看到全部。
+Scenarios: 场景
+The model was still calling tools after {steps} steps.: 模型在 {steps} 步之后仍在调用工具。
+'“{question}” is lost: {why}': “{question}”丢失了：{why}
+The goal asks for fact {number}, and the scenario has {count} fact(s).: 目标要求第 {number} 个事实，但场景里只有 {count} 个。
+'this challenge is for: {names}': 这个挑战只能用：{names}
+it sends up to {used} tokens, and {limit} are allowed: 它最多会发送 {used} 个 token，而上限是 {limit}
+it uses {used} tokens in all, and {limit} are allowed: 它总共用了 {used} 个 token，而上限是 {limit}
+it has not finished playing: 它还没有播放完
+it has not been said in the conversation: 对话里还没有说到它
+alive only in this lane's own reply at turn {turn}: 只靠本通道自己在第 {turn} 轮的回复才留了下来
+turn {turn} is sent word for word: 第 {turn} 轮被原样发送
+turn {turn} is retrieved at {score}: 第 {turn} 轮被检索到，得分 {score}
+'only the replaced value “{old}” is there; the new one: {why}': 只剩下旧值“{old}”；新值：{why}
+'only {present} of {needed} passages are there; another: {why}': '{needed} 段依据里只有 {present} 段还在；另一段：{why}'
+not found word for word since the rewrite at turn {turn}: 自第 {turn} 轮改写之后，找不到原话
+its row left the profile at turn {turn}: 它所在的一行在第 {turn} 轮被移出画像
+the profile took no row for it from turn {turn}: 画像没有从第 {turn} 轮记下这一项
+dropped when the summary was rewritten at turn {turn}: 第 {turn} 轮改写摘要时被删掉了
+left out when turn {said} was summarized at turn {turn}: 第 {said} 轮在第 {turn} 轮被写进摘要时，它被略去了
+it is in the summary: 它在摘要里
+it is in the profile: 它在画像里
+it is in the reference notes, and was not retrieved: 它在参考资料里，但没有被检索到
+found in the reference notes at {score}: 在参考资料里找到，得分 {score}
+turn {turn} does not contain the answer: 第 {turn} 轮里没有这个答案
+'This memory failed: {why}': 这个记忆出错了：{why}
+Pieces retrieved over the conversation: 整段对话中检索出的片段数
+A sweep needs at least one fact to track.: 至少要追踪一个事实才能扫描。
+'line {line} raised {kind}: {why}': 第 {line} 行抛出了 {kind}：{why}
+end recall with `return self.keep(turns)`: 请用 `return self.keep(turns)` 结束 recall
+begin save with `super().save(turn)`: 请在 save 开头调用 `super().save(turn)`
+keep `self.turns[-1]`, which has its number and size, and not `turn` itself: 请保存带有编号和大小的 `self.turns[-1]`，而不是 `turn` 本身
+the same turns gave another context; change state in save, never in recall: 同样的对话得到了不同的上下文；只能在 save 里改状态，不能在 recall 里改
+something outlived clear; create your lists inside `clear`, not on the class: clear 之后还有残留；请在 `clear` 里创建列表，不要放在类上
+recall gives a context, from the first turn on: 从第一轮起，recall 都返回上下文
+it never goes over max_tokens: 从不超过 max_tokens
+asking changes nothing: 提问不会改变任何东西
+a new or cleared memory is empty: 新建或清空的记忆是空的
+with max_tokens={limit} it sent {used}; `self.keep` trims for you: max_tokens={limit} 时它发送了 {used} 个；`self.keep` 会帮你裁剪
+Number of turns: 轮数
+Number of facts: 事实数
+Number of lanes: 通道数
+This conversation was changed somewhere else.: 这段对话已在别处被修改。
+'The ZIP cannot be opened: {why}': 无法打开 ZIP：{why}
+This is an Excel or Word file. Save it as CSV or plain text first.: 这是 Excel 或 Word 文件。请先另存为 CSV 或纯文本。
+The ZIP holds no conversations.json, nor any other text file.: ZIP 里没有 conversations.json，也没有其他文本文件。
+Files in the ZIP: ZIP 里的文件数
+Bytes once unpacked: 解压后的字节数
+'{place}: “{role}” is not a known role. Use user, assistant, system or tool.': '{place}：不认识角色“{role}”。请用 user、assistant、system 或 tool。'
+'{place} has no role. Use user, assistant, system or tool.': '{place}没有角色。请用 user、assistant、system 或 tool。'
+Read {count} turn(s) as {format}.: 已按{format}读入 {count} 轮。
+Messages in a row: 连续的消息
+Title: 标题
+Tool calls in one turn: 一轮中的工具调用数
+'There is nothing to replay: this conversation has no user message.': 没有可回放的内容：这段对话里没有用户消息。
+'{what} ({count})': '{what}（{count}）'
+images in replies: 回复中的图片
+empty messages: 空消息
+tool calls before the first user message: 第一条用户消息之前的工具调用
+tool results with no call: 没有对应调用的工具结果
+'Left out: {what}.': 未读入：{what}。
+a ChatGPT export: ChatGPT 导出文件
+messages on other branches: 其他分支上的消息
+Message {number}: 第 {number} 条消息
+hidden messages: 隐藏的消息
+the model's thoughts: 模型的思考过程
+attached files: 附件
+a Claude export: Claude 导出文件
+The file is nested more than {levels} levels deep.: 文件的嵌套超过了 {levels} 层。
+YAML directives: YAML 指令数
+'The JSON is broken at line {line}, column {column}: {why}.': JSON 在第 {line} 行第 {column} 列有错：{why}。
+The JSON holds a number that is too large to read.: JSON 里有一个大得无法读取的数字。
+Line {line} holds a control character, which YAML does not allow.: 第 {line} 行有 YAML 不允许的控制字符。
+'The YAML is broken at line {line}: {why}. Text with a colon in it needs quotes.': YAML 在第 {line} 行有错：{why}。带冒号的文字需要加引号。
+'Line {line}: “{key}” is given twice. Is a dash missing before it?': 第 {line} 行：“{key}”出现了两次。前面是不是少了短横线？
+Line {line} is indented with a tab or a special space. YAML needs plain spaces.: 第 {line} 行用制表符或特殊空格缩进。YAML 需要普通空格。
+Values in the YAML: YAML 里值的个数
+Characters once YAML aliases are filled in: 展开 YAML 别名后的字符数
+'Line {line}: YAML would drop the text after #. Put the whole text in quotes.': '第 {line} 行：YAML 会丢掉 # 后面的文字。请给整段文字加上引号。'
+OpenAI messages: OpenAI 消息
+LangChain messages: LangChain 消息
+parts that are not text: 不是文字的部分
+'No conversation found. Expected “turns” or “messages”, and found: {keys}.': 没有找到对话。应当有“turns”或“messages”，实际找到：{keys}。
+This is not a text file. If it holds text, save it as UTF-8.: 这不是文本文件。如果里面是文字，请存为 UTF-8。
+'There is no chat {number}: the file holds {count} conversation(s).': 没有第 {number} 段对话：文件里共有 {count} 段。
+The file is empty.: 文件是空的。
+This is HTML, XML or RTF. From an export, choose conversations.json or the ZIP.: 这是 HTML、XML 或 RTF。请从导出内容里选 conversations.json 或整个 ZIP。
+Lines in the file: 文件行数
+Conversations in the file: 文件里的对话数
+The file: 文件
+none: 无
+a scenario file: 场景文件
+Turn {number}: 第 {number} 轮
+The only toolkit is “weather”.: 目前只有“weather”这一套工具。
+This was written by a newer Memory Playground. Upgrade to open it.: 这是更新版本的 Memory Playground 写的。请升级后再打开。
+'{place} has no “user” message.': '{place}没有“user”消息。'
+'{place} needs a question, and an answer or evidence.': '{place}需要一个问题，以及答案或依据。'
+the unknown key “{key}”: 未知的键“{key}”
+Fact {number}: 第 {number} 个事实
+'{place}: there is no key “{key}”. Did you mean “{meant}”?': '{place}：没有“{key}”这个键。是不是想写“{meant}”？'
+'{place}, turn': '{place}的轮次'
+This table has the columns {found}. It needs “role” and “content”, or “user” and “assistant”.: 这个表格的列是 {found}。它需要“role”和“content”，或者“user”和“assistant”。
+Line {number}: 第 {number} 行
+'Line {line}: a quote is out of place ({why}).': 第 {line} 行：引号的位置不对（{why}）。
+a table: 表格
+lines above the conversation: 对话上方的行
+the column “{name}”: “{name}”列
+'{place} has more cells than the header. Put text that contains “{separator}” in quotes.': '{place}的单元格比表头多。含有“{separator}”的文字请加引号。'
+'Line {line}: “{name}” is a third speaker. A conversation has two sides.': 第 {line} 行：“{name}”是第三个说话人。对话只能有两方。
+a transcript: 对话记录
+plain lines, one user message each: 纯文本（每行一条用户消息）
+The messages form a loop at “{id}”.: 消息在“{id}”处形成了循环。
+'{place}: expected a number from {least} to {most}, and found “{value}”.': '{place}：应当是 {least} 到 {most} 之间的数字，实际是“{value}”。'
+'{place}: expected text, and found a list or mapping. Put it in quotes.': '{place}：应当是文字，实际是列表或映射。请加上引号。'
+'{place}, characters': '{place}的字符数'
+'{place}: expected a list.': '{place}：应当是列表。'
+'{place}: expected keys and values.': '{place}：应当是键和值。'
+'{place}: “{value}” is not a date. Write it as 2026-03-01T10:00.': '{place}：“{value}”不是日期。请写成 2026-03-01T10:00。'
+'{place}: in “{value}” the day and month could be either way round. Write dates as 2026-03-01.': '{place}：“{value}”里分不清哪个是日、哪个是月。请把日期写成 2026-03-01。'
+'Set output_key to the key that holds the reply: {keys}.': 请把 output_key 设为存放回复的键：{keys}。
+'Set input_key to the key that holds the message: {keys}.': 请把 input_key 设为存放消息的键：{keys}。
+'Say whose memory to use: put session_id in the config''s “configurable”.': 请说明用谁的记忆：在 config 的“configurable”里给出 session_id。
+Give {options} to the memory itself, or name the memory by a spec.: 请把 {options} 直接传给记忆对象，或者用规格字符串指定记忆。
+The message: 消息
+Summary: 摘要
+'{what}: {amount} is over the limit of {limit}.': '{what}：{amount} 超过了上限 {limit}。'
+'The tokenizer {name} could not be loaded: {why}': 无法加载分词器 {name}：{why}
+'The embedder {name} could not be loaded: {why}': 无法加载嵌入模型 {name}：{why}
+The reply broke off before its end.: 回复还没结束就中断了。
+The endpoint's address must start with http:// or https://.: 接口地址必须以 http:// 或 https:// 开头。
+The key has characters that no key has. Copy it again.: 密钥里有不该出现的字符，请重新复制。
+The endpoint refused the key. Check it in the model settings.: 接口拒绝了这个密钥。请在模型设置里检查。
+The endpoint has no model {name} at that address.: 这个地址上没有模型 {name}。
+'The endpoint says: too many requests, or no credit left (429).': 接口提示：请求太多，或额度已用完（429）。
+The prompt is longer than the model's context window.: 提示词超过了模型的上下文窗口。
+The endpoint did not answer in {seconds} s.: 接口在 {seconds} 秒内没有回应。
+'The endpoint failed: {why}': 接口出错：{why}
+The endpoint could not be reached. Check its address.: 连不上接口，请检查地址。
+'The summarizer failed: {why}': 摘要器出错：{why}
+The model returned no text. If it thinks first, allow a longer reply.: 模型没有返回文字。如果它会先思考，请调大回复长度。
+'{path} is not a Python file.': '{path} 不是 Python 文件。'
+'{path} has no subclass of Memory with a `name`.': '{path} 里没有带 `name` 的 Memory 子类。'
+'{path} could not be loaded: {why}': 无法加载 {path}：{why}
+'There is no file or bundled scenario named “{name}”. The scenarios: {known}.': 没有名为“{name}”的文件或内置场景。现有场景：{known}。
+'{path}, {place}: {why}': '{path}，{place}：{why}'
+Write a condition like “lane2.held < 3”, not “{text}”.: 条件应写成“lane2.held < 3”这样，而不是“{text}”。
+'{path}: {why}': '{path}：{why}'
+A lesson needs at least one turn.: 一节课至少要有一轮对话。
+'A lane of this lesson failed: {why}': 这节课的一个通道出错了：{why}
+There is no measure named “{name}”.: 没有名为“{name}”的指标。
+'A lesson is a list of keys, such as “title: The window”.': '课程文件由一组键组成，例如“title: 窗口”。'
+This key is missing.: 缺少这个键。
+There is no such key.: 没有这个键。
+Write a list here, such as [first, second].: 这里请写列表，例如 [第一项, 第二项]。
+Write a whole number here.: 这里请写整数。
+This list needs more items.: 这个列表的项数不够。
+'“{word}” is not a state. The states: {known}.': “{word}”不是一种状态。状态有：{known}。
+A store's URL starts with sqlite:///, file://, redis:// or mongodb://.: 存储的 URL 应以 sqlite:///、file://、redis:// 或 mongodb:// 开头。
+MEMORIES_TTL is a time such as 90m, 12h or 7d, not “{text}”.: MEMORIES_TTL 应是 90m、12h 或 7d 这样的时长，而不是“{text}”。
+'This store needs its client: pip install {package}': 这种存储需要安装客户端：pip install {package}
+The store's URL is not valid ({why}).: 存储的 URL 无效（{why}）。
+The store is not available ({why}).: 存储暂时不可用（{why}）。
+A saved conversation is damaged.: 一段已保存的对话损坏了。
+turn {turn} is not among the turns that this memory sends: 第 {turn} 轮不在这个记忆发送的范围内
+turn {turn} alone takes {tokens} tokens, more than the limit of {limit}: 光是第 {turn} 轮就有 {tokens} 个 token，超过了上限 {limit}
+In {name}, {key} must be {wanted}, not {value}.: '{name} 的 {key} 必须是{wanted}，而不是 {value}。'
+'{name} has no setting {key}. Its settings: {known}.': '{name} 没有 {key} 这项设置。它的设置有：{known}。'
+at least {bound}: 不小于 {bound} 的数
+at most {bound}: 不大于 {bound} 的数
+a whole number: 整数
+a number: 数字
+true or false: true 或 false
+a list: 列表
+There is already a memory named {name}.: 已经有名为 {name} 的记忆了。
+text: 文字
+Combine from 1 to {most} memories, none of them combined.: 可以组合 1 到 {most} 个记忆，其中不能再有 combined。
+'{first}; {second}': '{first}；{second}'
+it has turn {turn}, but the shared budget ran out: 它有第 {turn} 轮，但共用的预算不够了
+'expired: turn {turn} is {age} days old, and the limit is {days}': 已过期：第 {turn} 轮是 {age} 天前的，而期限是 {days} 天
+'turn {turn} has none of the words: {words}': 第 {turn} 轮不含这些词：{words}
+newer turns with a keyword fill the {limit} tokens: 更新的、含关键词的轮次占满了 {limit} 个 token
+this lane has no memory: 这个通道没有记忆
+turns of higher priority fill the {limit} tokens: 优先级更高的轮次占满了 {limit} 个 token
+evicted at turn {turn} with the lowest priority, {priority}: 在第 {turn} 轮因优先级最低（{priority}）被淘汰
+'There is no memory named “{name}”. Choose from: {known}.': 没有名为“{name}”的记忆。可选：{known}。
+Characters in a memory spec: 记忆规格的字符数
+'A bracket is not closed in: {text}': 括号没有闭合：{text}
+'A quote is not closed in: {text}': 引号没有闭合：{text}
+'Write each setting as key=value, and quote a value with punctuation: {text}': 每项设置请写成 key=value，带标点的值要加引号：{text}
+The setting {key} is given twice.: 设置 {key} 写了两次。
+'Write a backslash twice inside quotes: {text}': 引号里的反斜杠请写两次：{text}
+turn {turn} was folded into the summary: 第 {turn} 轮已并入摘要
+the summarizer failed, and turn {turn} is waiting for it: 摘要器出错了，第 {turn} 轮还在等它
+pushed out of the {limit}-token limit at turn {turn}: 在第 {turn} 轮被挤出了 {limit} 个 token 的上限
+ranked {rank}{th} at {score}: 排第 {rank} 名，得分 {score}
+'{standing}; no room in {limit} tokens': '{standing}；{limit} 个 token 里放不下'
+'{standing}; the top {k} are sent': '{standing}；只发送前 {k} 名'
+'Write a weight as word*number, such as name*10, not: {text}': 权重请写成“词*数字”，例如 名字*10，而不是：{text}
+left the {k}-turn window at turn {turn}: 在第 {turn} 轮滑出了 {k} 轮的窗口
+A fact needs a question and an answer.: 一个事实需要问题和答案。
+“{answer}” is not in {where}. Use the words as they were said.: '{where}里没有“{answer}”。请使用原话。'
+Type a question first.: 请先输入问题。
+Turns in a sweep: 扫描的轮数
+the conversation: 对话
+turn {turn}: 第 {turn} 轮
+The lanes have not finished. Export the results when they have.: 通道还没有跑完，请跑完后再导出结果。
+Tokens in the export: 导出内容的 token 数
+Keep at least one lane.: 至少要保留一个通道。
+The conversation has changed. Start the lesson again to try its challenge.: 对话已经改动过。请重新开始这节课再做挑战。
+There is no such lesson.: 没有这节课。
+Name the model to use.: 请填写要用的模型。
+Choose one of the listed endpoints.: 请从列出的接口中选择。
+Characters in a message: 一条消息的字符数
+That is no longer there.: 这一项已经不在了。
+That conversation is no longer saved.: 这段对话已不在保存列表里。
+Type a message first.: 请先输入消息。
+Characters in the notes: 参考资料的字符数
+({days} day(s) later) Hello again.: （{days} 天后）又见面了。
+Welcome back.: 欢迎回来。
+Something went wrong ({kind}). Nothing was lost.: 出了点问题（{kind}）。内容没有丢失。
+The value for {name} is not allowed.: '{name} 的取值不被允许。'
+There is no such action.: 没有这个操作。
+That was too much at once. Wait a few seconds.: 操作太频繁了，请等几秒。
+Another tab changed this conversation. It is up to date now; try again.: 另一个标签页改动了这段对话。现已同步，请再试一次。
+The playground is full. Try again in a minute.: 现在人满了，请过一分钟再试。
+'{name} must be a whole number, not “{text}”.': '{name} 必须是整数，而不是“{text}”。'
+Characters in the conversation: 对话的字符数
+'MEMORIES_ENDPOINTS takes addresses and these names: {known}. It has “{name}”.': MEMORIES_ENDPOINTS 只接受地址和这些名称：{known}。其中却有“{name}”。
+Today's allowance on the host's model is used up.: 站点模型今天的总额度已用完。
+You have used your allowance on the host's model for today.: 你今天在站点模型上的额度已用完。
+The link is not valid.: 链接无效。
+'{path} has other files in it. Choose an empty folder.': '{path} 里有其他文件，请选一个空文件夹。'
+'A lane failed: {why}': 有一个通道出错了：{why}
+Lessons: 课程
+Saved conversations: 已保存的对话
+Turn: 轮次
+'context limit: {limit}': 上下文上限：{limit}
+overflows at turn {turn}: 第 {turn} 轮起溢出
+Prompt tokens per turn: 每轮提示词的 token 数
+Running total, with replies and summarizer calls: 累计总量（含回复和摘要调用）
+What it costs: 花费多少
+Continue this scenario: 接着这个场景聊
+Message: 消息
+Undo: 撤销
+Type to start a chat of your own, such as “My name is Sam”: 输入即可开始你自己的对话，比如“我叫小雨”
+Type a message: 输入消息
+Send: 发送
+Add small talk: 加几句闲聊
+New chat: 新对话
+Image…: 图片…
+Jump ahead…: 快进时间…
+A memory keeps and finds an image by its description. The address is only a label, and is never fetched.: 记忆靠描述来保存和查找图片。地址只是个标签，绝不会被访问。
+Description: 描述
+File name or address (optional): 文件名或地址（可选）
+Send an image: 发送图片
+Moves the conversation's clock on. The expiring memory forgets by it.: 把对话的时钟往后拨。expiring 记忆按这个时钟遗忘。
+Days: 天数
+Jump ahead in time: 快进时间
+Jump: 快进
+The server cannot be reached. What you typed is still here.: 连不上服务器。你输入的内容还在。
+Cancel: 取消
+Close: 关闭
+Save: 保存
+Copy: 复制
+Question: 问题
+Answer, as it was said (other spellings on further lines): 答案（用原话；其他写法另起一行）
+'Without an answer, these passages must all be present:': 不填答案时，以下几段必须全都在：
+The turn where it was said (optional): 在哪一轮说的（可选）
+Values that it replaced (optional): 被它取代的旧值（可选）
+Track a fact: 追踪一个事实
+Remove: 移除
+Track this phrase: 追踪这段话
+Word: 词
+Weight: 权重
+Add a word: 添加一个词
+Add a part: 添加一个部分
+General: 通用
+Technical meeting: 技术会议
+Customer service: 客服
+Medical: 医疗
+Legal: 法律
+(one to a line): （每行一个）
+? 'User: My name is Sam.
+
+  Assistant: Hello!'
+: '用户：我叫小雨。
+
+  助手：你好！'
+ChatGPT and Claude exports (ZIP too), OpenAI, LangChain and ShareGPT messages, CSV, transcripts and scenario files.: 支持 ChatGPT 和 Claude 的导出文件（含 ZIP），OpenAI、LangChain、ShareGPT 消息，CSV，对话记录和场景文件。
+Choose a file: 选择文件
+Or paste it: 或者直接粘贴
+Import a conversation: 导入对话
+Import: 导入
+Untitled: 未命名
+The file holds {count} conversations: 文件里有 {count} 段对话
+Choose a conversation: 选择一段对话
+Report: 报告
+One HTML file with the timeline, map and charts. It works offline.: 一个 HTML 文件，含时间轴、遗忘地图和图表，离线也能用。
+Scenario file: 场景文件
+The conversation with its facts and lanes. It imports as the same comparison.: 对话连同事实和通道。再导入会得到同样的对比。
+The messages and recorded replies, as JSON.: 消息和已记录的回复，JSON 格式。
+Results as JSON: 结果（JSON）
+Every lane at every turn, and each fact with its prompt.: 每个通道每一轮的数据，以及每个事实和它的提示词。
+Results as CSV: 结果（CSV）
+The same figures, for a spreadsheet.: 同样的数据，适合电子表格。
+Export: 导出
+stored, not sent: 已存储，未发送
+dropped: 已丢弃
+Turn {turn}: 第 {turn} 轮
+Reference notes: 参考资料
+'{count} earlier turn(s), also kept': 更早的 {count} 轮也保留着
+Nothing was retrieved.: 什么也没有检索到。
+Nothing is held.: 什么也没有记。
+Exact prompt: 完整提示词
+More: 详情
+What lane {number} holds: 通道 {number} 记着的内容
+Overflowing: 已溢出
+'Prompt: {count} token(s)': 提示词：{count} token
+'provider: {count}': 服务商计数：{count}
+'upkeep: {count}': 维护：{count}
+Paused at turn {turn}.: 暂停在第 {turn} 轮。
+Waiting for the embedder…: 正在等待嵌入模型…
+Working…: 处理中…
+Playing turn {turn} of {count}…: 正在播放第 {turn} 轮，共 {count} 轮…
+Found for turn {turn}: 为第 {turn} 轮检索到的
+Memory after turn {turn}: 第 {turn} 轮之后的记忆
+tokens, no limit: token，无上限
+of {limit} tokens: token，上限 {limit}
+built-in reader: 内置阅读器
+The recorded reply, above.: 见上方已记录的回复。
+Reply at turn {turn}: 第 {turn} 轮的回复
+How it works: 工作方式
+Good: 长处
+Bad: 短处
+Use it for: 适用于
+In LangChain: LangChain 中的对应
+No counterpart.: 没有对应的类。
+Lesson: 课程
+'Predict:': 猜一猜：
+Skip to the end: 跳到结尾
+'You said: {answer}': 你的预测：{answer}
+Watch the lanes.: 请看各个通道。
+'You were right: {answer}': 猜对了：{answer}
+'Not this time. What happened: {answer}': 这次没猜中。实际情况：{answer}
+'Challenge:': 挑战：
+Challenges need the live playground, where lanes can be changed.: 挑战需要在可以调整通道的在线版里完成。
+Solved, with {spec}.: 挑战成功，用的是 {spec}。
+Next lesson: 下一课
+Not yet.: 还没成功。
+Hint: 提示
+Check my lanes: 检查我的通道
+Lanes: 通道
+Edit: 编辑
+Tokens counted with {tokenizer}.: token 由 {tokenizer} 计数。
+Show {count} more fact(s): 再显示 {count} 个事实
+Facts appear here as the conversation mentions them.: 对话里提到的事实会出现在这里。
+This conversation is long, so the map samples one turn in {stride}.: 这段对话较长，地图每 {stride} 轮取样一次。
+Click a cell to see why.: 点一个格子，看看原因。
+The forgetting map: 遗忘地图
+Each cell is judged on the prompt that the lane would build for that question after that turn.: 每个格子的依据，是该通道在那一轮之后为这个问题构造的提示词。
+(suggested): （自动建议）
+Map of {spec}. The arrow keys choose a cell.: '{spec} 的地图。用方向键选择格子。'
+“{question}” in {spec}, after turn {turn}: “{question}”，{spec}，第 {turn} 轮之后
+Go to turn {turn}: 跳到第 {turn} 轮
+Quiz all lanes on it: 用它考考所有通道
+Built-in reader and summarizer (no key): 内置阅读器和摘要器（无需密钥）
+'The host''s model: {name}': 站点提供的模型：{name}
+Another OpenAI-compatible endpoint: 其他兼容 OpenAI 的接口
+unchanged: 保持不变
+the model's own: 模型默认值
+? The reader quotes one sentence of its prompt, or says that it has nothing. The summarizer picks whole sentences. Neither is a language model.
+: 阅读器只会引用提示词里的一句话，或者说不知道；摘要器只会挑选整句。它们都不是语言模型。
+The host has listed no endpoints.: 站点没有列出可用的接口。
+Address: 地址
+Model name: 模型名称
+API key: API 密钥
+The key stays in the server's memory for this visit. It is never saved, logged or exported.: 密钥只在本次访问期间留在服务器内存里，不会被保存、记入日志或导出。
+Temperature: 温度
+Reply length, in tokens: 回复长度（token）
+System prompt: 系统提示词
+Model: 模型
+Who replies and summarizes: 由谁来回复和写摘要
+Apply: 应用
+Reference notes, which the searching lanes look through beside the conversation: 参考资料（会检索的通道会连同对话一起查找）
+Add a text file to the notes: 把一个文本文件加入参考资料
+Give the assistant a weather tool (sample data): 给助手一个天气工具（示例数据）
+Mask phone, card and ID numbers and e-mail addresses: 遮盖电话、银行卡、身份证号和电子邮箱
+Masking also rewrites what was already said and saved, and cannot be undone.: 遮盖也会改写已经说过和保存的内容，并且无法撤销。
+Settings: 设置
+Dismiss: 知道了
+Use the built-in models: 改用内置模型
+Loading the embedder.: 正在加载嵌入模型。
+'Downloading the embedder: {percent}%.': 正在下载嵌入模型：{percent}%。
+The server cannot be reached. Trying again…: 连不上服务器，正在重试…
+'Not saving: the store cannot be reached. Carry on; it catches up when the store is back.': 暂未保存：连不上存储。可以继续使用，恢复后会自动补存。
+Another tab changed this conversation at the same moment, so this version is saved as a copy.: 另一个标签页同时改动了这段对话，所以这个版本另存为了副本。
+Retry: 重试
+The other lanes already work.: 其他通道已经可以用了。
+This replay takes about {calls} calls to {model}.: 这次回放大约要调用 {model} {calls} 次。
+Run it: 开始
+Stopped. What was paid for is kept.: 已停止。付过费的结果都保留着。
+Continue: 继续
+Replaying with {model}…: 正在用 {model} 回放…
+Stop: 停止
+'{model} is not connected. Its saved answers are shown, and the built-in models do the rest.': 尚未连接 {model}。显示的是它保存下来的回答，其余由内置模型完成。
+Connect: 连接
+'{prompt} tokens, {memory} of them from memory.': 共 {prompt} 个 token，其中 {memory} 个来自记忆。
+Sent at turn {turn} by {spec}: '{spec} 在第 {turn} 轮发送的内容'
+A tracked question, or any other: 已追踪的问题，或任何其他问题
+Right answer (optional): 正确答案（可选）
+Quiz all lanes: 考考所有通道
+The question is asked on the side, so no memory changes.: 问题是在一旁问的，不会改变任何记忆。
+Ask after turn {turn}: 在第 {turn} 轮之后提问
+remembered: 记得
+had it, but missed it: 记忆里有，但没答对
+guessed right without it: 记忆里没有，碰巧猜对
+forgot: 忘了
+This lane has not got that far.: 这个通道还没有跑到这一轮。
+“{question}”, after turn {turn}: “{question}”，第 {turn} 轮之后
+Answer: 回答
+Outcome: 结果
+In the prompt: 提示词里的情况
+Tokens: token 数
+Your conversations are saved on this server until you delete them. Only this browser can open them.: 你的对话会保存在这台服务器上，直到你删除为止。只有这个浏览器能打开它们。
+'{count} day(s)': '{count} 天'
+'{count} minute(s)': '{count} 分钟'
+Your conversations are kept on this server for at most {time} after their last change. Only this browser can open them.: 你的对话在最后一次改动后，最多在这台服务器上保留 {time}。只有这个浏览器能打开它们。
+Rename: 重命名
+“{title}” will be gone for good.: “{title}”将被永久删除。
+Delete: 删除
+'{count} turn(s)': '{count} 轮'
+Nothing yet. Whatever you type or import is saved as you go.: 还没有内容。你输入或导入的对话都会随时保存。
+Price and latency: 价格和延迟
+Price per million tokens in: 每百万输入 token 的价格
+Price per million tokens out: 每百万输出 token 的价格
+Saving against the buffer: 比 buffer 节省
+Model calls: 模型调用
+Tool calls: 工具调用
+Median latency: 延迟中位数
+p99 latency: p99 延迟
+Cost: 费用
+Scores of the lanes: 各通道的成绩
+With the built-in models, upkeep and calls are what a model would have handled.: 使用内置模型时，维护开销和调用次数按真实模型需要处理的量计算。
+Over the whole conversation.: 统计的是整段对话。
+Scoreboard: 记分板
+Profile: 画像
+Runs every strategy at a range of sizes on this conversation, with the built-in models, so it costs nothing.: 在这段对话上，用不同大小把每种策略都跑一遍。用的是内置模型，不花钱。
+Which memory should I use?: 我该用哪种记忆？
+Find out: 试试看
+Tried {done} of {count} settings…: 已试 {done} 种设置，共 {count} 种…
+The frontier: 最优前沿
+Total tokens, upkeep included (log scale): token 总量，含维护开销（对数刻度）
+Recall against tokens: 召回与 token 的关系
+Click a point to open it as a lane.: 点一个点，把它作为通道打开。
+Space plays; the arrow keys step: 空格键播放，方向键逐轮查看
+Pause: 暂停
+Play: 播放
+Turn {turn} of {count}: 第 {turn} 轮，共 {count} 轮
+Previous turn: 上一轮
+Next turn: 下一轮
+This turn: 本轮
+Tell it your name, add some small talk, then ask “What's my name?”: 告诉它你的名字，加几句闲聊，再问“我叫什么？”
+Each lane answers from its own memory, below.: 每个通道根据自己的记忆作答，见下方。
+User: 用户
+Recorded reply: 已记录的回复
+Reply: 回复
+'Model: {name}': 模型：{name}
+built-in: 内置
+Personal data is masked.: 个人信息已遮盖。
+Link: 链接
+It restores the scenario or lesson, the lanes, the turn and the language. It never holds a key or anything you typed.: 链接会还原场景或课程、通道、轮次和语言，绝不包含密钥或你输入的内容。
+Menu: 菜单
+Saved: 已保存
+Light or dark: 浅色或深色
+Recorded reply (leave it empty, and each lane answers): 已记录的回复（留空则由各通道作答）
+Delete this turn: 删除这一轮
+The whole conversation: 完整对话
+Edit turn {turn}: 编辑第 {turn} 轮
+Earlier turns: 更早的轮次
+Later turns: 之后的轮次
+Memory in lane {number}: 通道 {number} 的记忆
+Settings of lane {number}: 通道 {number} 的设置
+Remove lane {number}: 移除通道 {number}
+'{spec} in your own code': 在你的代码里使用 {spec}
+Copy as Python: 复制为 Python
+Add a lane…: 添加通道…
+Tokens for each lane: 每个通道的 token 数
+One max_tokens for every lane. The buffer has no limit, and stays as the yardstick.: 所有通道使用同一个 max_tokens。buffer 没有上限，留作参照。
+Same budget: 统一预算
+Context limit: 上下文上限
+Sends only the new message.: 只发送新消息。
+Costs nothing and keeps nothing.: 不花钱，也不留任何东西。
+Forgets everything at once.: 转眼就全忘了。
+One-off tasks such as translating or classifying.: 翻译、分类这类一次性任务。
+a chain with no memory: 不带记忆的链
+Sends the whole conversation every time.: 每次都发送整段对话。
+Never loses a word.: 一个字也不会丢。
+Each turn costs more, until the context overflows.: 每一轮都更贵，直到上下文溢出。
+Short conversations.: 短对话。
+Sends the newest turns that fit a token limit.: 发送 token 上限内放得下的最新几轮。
+A hard ceiling on cost.: 花费有硬性上限。
+One long message pushes many turns out.: 一条长消息就会挤掉好几轮。
+Tight context limits, or messages of uneven length.: 上下文很紧，或消息长短悬殊时。
+Most tokens that the memory may add: 记忆最多可以加入的 token 数
+Sends only the last k turns.: 只发送最近的 k 轮。
+Simple, cheap, and right for follow-ups.: 简单、便宜，追问也接得上。
+Anything older is gone, however important.: 更早的内容再重要也会消失。
+Chats where only the recent turns matter.: 只有最近几轮要紧的对话。
+Recent turns to keep: 保留最近多少轮
+Sends a running summary, rewritten as turns arrive.: 发送一份随对话不断改写的摘要。
+Stays small however long the chat runs.: 对话再长也不会变大。
+Loses wording and detail, and each rewrite is a model call.: 会丢掉措辞和细节，每次改写都要调用模型。
+Long conversations where the gist is enough.: 知道大意就够的长对话。
+Summarize once in this many turns: 每隔多少轮写一次摘要
+Stay a plain buffer for this many turns: 前多少轮先原样保留
+What the summary should keep: 摘要应当保留什么
+Your own instructions to the summarizer, in place of the preset: 你自己给摘要器的指令，代替预设
+Keeps recent turns and summarizes the overflow.: 保留最近几轮，把溢出的部分写成摘要。
+Exact about the present, with the gist of the past.: 眼前的一字不差，过去的留下大意。
+Old details compete for the summary's room.: 旧细节要争夺摘要里的位置。
+A sound default for long chats under a fixed budget.: 预算固定的长对话，稳妥的默认选择。
+Sends a summary of everything plus the last k turns.: 发送全部对话的摘要，外加最近的 k 轮。
+The summary is always up to date, and follow-ups work.: 摘要总是最新的，追问也接得上。
+A model call every turn, and recent facts are sent twice.: 每轮都要调用模型，最近的事实会发送两遍。
+When the summary is also shown or stored elsewhere.: 摘要还要在别处展示或保存时。
+CombinedMemory of ConversationSummaryMemory and ConversationBufferWindowMemory: 由 ConversationSummaryMemory 和 ConversationBufferWindowMemory 组成的 CombinedMemory
+Most tokens for the summary: 摘要最多占多少 token
+Sends the k turns nearest in meaning to the message.: 发送与消息语义最接近的 k 轮。
+Finds an old fact at a flat cost.: 花费不变，也能找回很早的事实。
+Misses follow-ups, and can fetch an outdated value.: 接不上追问，还可能找回过时的值。
+Long histories, with questions that name their subject.: 历史很长，且提问会点明主题时。
+Turns to retrieve: 检索多少轮
+Keeps only the turns that contain one of the words.: 只保留含有指定词的轮次。
+Cheap and predictable, with no model.: 便宜、可预期，不需要模型。
+Misses the same thing said in other words.: 换个说法就漏掉了。
+When you know in advance what matters.: 事先知道什么重要时。
+Words that make a turn worth keeping: 含有哪些词的轮次值得保留
+Weighs each turn by its keywords and sends the k heaviest.: 按关键词给每轮加权，发送最重的 k 轮。
+Important turns outlast any amount of small talk.: 闲聊再多，重要的轮次也还在。
+A heavy old turn beats the light one that corrects it.: 权重高的旧话会压过纠正它的那句轻的。
+When some subjects always matter more than others.: 某些话题始终更重要时。
+Turns to send: 发送多少轮
+Keywords and their weights: 关键词及其权重
+Holds k turns, and evicts the one that is drawn on least.: 保留 k 轮，淘汰最少被用到的那一轮。
+Keeps what the conversation keeps coming back to.: 留得住对话反复提起的内容。
+A fact said once is evicted before it is ever needed.: 只说过一次的事实，还没用上就被淘汰了。
+Conversations that circle a few subjects.: 围绕少数话题打转的对话。
+Turns to hold: 保留多少轮
+Forgets each turn when it is a given number of days old.: 每一轮到了指定天数就被遗忘。
+Stale plans go away by themselves.: 过时的安排会自动消失。
+A name expires as soon as a lunch order does.: 名字和午饭订单过期得一样快。
+Assistants that are used for weeks, or rules on retention.: 连用几周的助手，或有保留期限要求时。
+Days until a turn expires: 多少天后过期
+Summarize what expires instead of dropping it: 把过期内容写成摘要，而不是丢弃
+Keeps a table of facts about the user, and replaces values that change.: 维护一张关于用户的事实表，值变了就替换。
+Tiny, and holds the current value.: 非常小，记的是最新的值。
+Knows nothing else, not even the previous turn.: 除此之外一无所知，连上一轮也不知道。
+Personal assistants, beside a window.: 个人助手，配合窗口使用。
+Joins other memories under one budget, sending nothing twice.: 把几种记忆合在一个预算里，内容不重复发送。
+One part covers what another misses.: 一部分漏掉的，另一部分补上。
+The first parts can use up the budget of the last.: 靠前的部分可能用光靠后部分的预算。
+A window for follow-ups, with a search or a profile for the past.: 用窗口接追问，用检索或画像记过去。
+The parts, in order of their claim on the budget: 各个部分，按使用预算的先后排列
+Keeps the latest turn, and fills the rest with the messages that the question needs.: 保留最新一轮，其余空间放入问题需要的消息。
+The most recall per token, with no model calls.: 每个 token 换来的召回最多，且不调用模型。
+Sends fragments, so it is poor at “sum up everything”.: 发送的是片段，不擅长“总结全部内容”。
+The one to start from in a real application.: 真实应用里，建议从它开始。

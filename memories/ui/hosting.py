@@ -41,7 +41,7 @@ class Policy:
 
 def public_policy() -> Policy:
     listed = [name.strip() for name in os.environ.get("MEMORIES_ENDPOINTS", "").split(",")]
-    providers = {}
+    providers: dict[str, Provider] = {}
     for name in filter(None, listed):
         if name not in PROVIDERS and not name.startswith(("http://", "https://")):
             raise PlaygroundError(

@@ -39,7 +39,8 @@ def build(desk: Desk) -> gr.Blocks:
     async def watch(data: Any) -> Response:
         return _json(await desk.watch(data))
 
-    with gr.Blocks(title="Memory Playground", analytics_enabled=False, fill_width=True) as page:
+    page = gr.Blocks(title="Memory Playground", analytics_enabled=False, fill_width=True)
+    with page:
         gr.HTML(
             html_template='<div id="playground"></div>',
             js_on_load=_ON_LOAD,

@@ -66,7 +66,7 @@ class Visit:
         comparison = Comparison(conversation, self._assistant(conversation, connection, journal))
         if self.saving and self.saving.behind:
             self.host.unsaved.add(self.saving)
-        self.saving = keeper and Saving(keeper, journal, conversation)
+        self.saving = Saving(keeper, journal, conversation) if keeper else None
         self.connection, self.scenario, self.lesson, self.sweep = connection, scenario, None, None
         self.play(comparison)
 

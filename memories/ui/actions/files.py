@@ -1,6 +1,7 @@
 """Import and export. Files travel in the request and the response, and never touch the disk."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -62,7 +63,7 @@ def export(
         limits.check(
             size * len(conversation.facts), visit.policy.characters, say("Tokens in the export")
         )
-    ending, write = {
+    writers: dict[str, tuple[str, Callable[[], str]]] = {
         "scenario": (
             "yaml",
             lambda: scenario.write(conversation, comparison.assistant.journal.entries()),
@@ -71,6 +72,7 @@ def export(
         "report": ("html", lambda: report(comparison, language, visit.sweep)),
         "json": ("results.json", lambda: results.as_json(comparison, language, ask_model=False)),
         "csv": ("csv", lambda: results.as_csv(comparison, language)),
-    }[kind]
+    }
+    ending, write = writers[kind]
     stem = re.sub(r"\W+", "-", conversation.title).strip("-")[:40] or "conversation"
     return {"name": f"{stem}.{ending}", "text": write()}

@@ -25,7 +25,10 @@ def _written(name: str, settings: dict[str, Any], nested: bool = False) -> str:
     """The form sends each part of a combined memory as a name with settings of its own."""
     if isinstance(parts := settings.get("of"), list) and not nested:
         settings = settings | {
-            "of": [_written(*part, True) if isinstance(part, list) else part for part in parts]
+            "of": [
+                _written(part[0], part[1], nested=True) if isinstance(part, list) else part
+                for part in parts
+            ]
         }
     return spec.write(spec.strategy_named(str(name)), settings, nested)
 

@@ -1,0 +1,89 @@
+"""The six classic strategies with token counts, here and in langchain-classic."""
+
+import time
+import warnings
+
+import faiss
+import numpy as np
+from langchain_classic import memory as classic
+from langchain_core.documents import Document
+from langchain_core.language_models import FakeListLLM
+from langchain_core.vectorstores import VectorStore
+from sentence_transformers import SentenceTransformer
+
+from memories.comparison import Comparison
+from memories.models import DEFAULT_MODEL
+from memories.models.counter import default_counter
+from tests.benchmarks import text
+
+SIX = [
+    "buffer",
+    "window:k=3",
+    "token_buffer:max_tokens=500",
+    "summary:max_tokens=120",
+    "summary_buffer:max_tokens=500",
+    "vector:k=3",
+]
+
+
+class FaissStore(VectorStore):
+    """As lean a store as LangChain's memory can be given."""
+
+    def __init__(self, model):
+        self.model, self.index, self.texts = model, faiss.IndexFlatIP(384), []
+
+    def add_texts(self, texts, metadatas=None, **_):
+        self.texts += texts
+        self.index.add(self.model.encode(list(texts), normalize_embeddings=True))
+        return []
+
+    def similarity_search(self, query, k=3, **_):
+        _, rows = self.index.search(
+            np.array([self.model.encode(query, normalize_embeddings=True)]), k
+        )
+        return [Document(self.texts[row]) for row in rows[0] if row >= 0]
+
+    @classmethod
+    def from_texts(cls, *_, **__):
+        raise NotImplementedError
+
+
+def with_langchain(chat, model):
+    count = default_counter().count.__wrapped__  # the same tokenizer, without our cache
+    llm = FakeListLLM(
+        responses=[chat.turns[0].text], custom_get_token_ids=lambda words: [0] * count(words)
+    )
+    memories = [
+        classic.ConversationBufferMemory(),
+        classic.ConversationBufferWindowMemory(k=3),
+        classic.ConversationTokenBufferMemory(llm=llm, max_token_limit=500),
+        classic.ConversationSummaryMemory(llm=llm),
+        classic.ConversationSummaryBufferMemory(llm=llm, max_token_limit=500),
+        classic.VectorStoreRetrieverMemory(
+            retriever=FaissStore(model).as_retriever(search_kwargs={"k": 3})
+        ),
+    ]
+    for turn in chat.turns:
+        for memory in memories:
+            count(memory.load_memory_variables({"input": turn.user})["history"] + turn.user)
+            memory.save_context({"input": turn.user}, {"output": turn.assistant})
+
+
+def seconds(work, *arguments):
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started
+
+
+def run():
+    warnings.simplefilter("ignore")
+    model = SentenceTransformer(DEFAULT_MODEL, device="cpu")
+    with_langchain(text.conversation(5), model)
+    Comparison(text.conversation(5, lanes=SIX)).run()
+    for turns in (200, 1000):
+        for language in ("en", "zh"):
+            chat = text.conversation(turns, language, SIX)
+            ours, theirs = seconds(Comparison(chat).run), seconds(with_langchain, chat, model)
+            print(
+                f"replay, {turns} turns, {language}: {ours:.1f} s against {theirs:.1f} s, {theirs / ours:.1f}x"
+            )

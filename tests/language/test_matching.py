@@ -1,0 +1,54 @@
+import pytest
+
+from memories.language.matching import contains
+from memories.language.statements import statements
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("I am 28.", "28"),
+        ("ANN called", "Ann"),
+        ("订单４８２１３号", "48213"),
+        ("It is 2,400 euros", "2400"),
+        ("I am twenty-eight", "28"),
+        ("我今年二十八岁", "28"),
+        ("due March 14th", "14 March"),
+        ("due 2026-03-14", "March 14"),
+        ("生日是六月十八日", "6月18日"),
+        ("改到星期四", "周四"),
+        ("no peanuts", "peanut"),
+        ("我叫Priya。", "priya"),
+    ],
+)
+def test_a_value_is_found_however_it_is_written(text, value):
+    assert contains(text, value)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("order 1280", "28"),
+        ("planning", "Ann"),
+        ("2,400", "400"),
+        ("28.5", "28"),
+        ("14 March", "4 March"),
+        ("a", ""),
+    ],
+)
+def test_part_of_another_word_or_number_is_no_match(text, value):
+    assert not contains(text, value)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("I'm Priya, my order is 48213.", {"name": "Priya", "order": "48213"}),
+        ("I live in Porto and I work as a dentist.", {"home": "Porto", "job": "dentist"}),
+        ("Our dog Biscuit is asleep.", {"dog": "Biscuit"}),
+        ("我叫周雨桐，我住在成都。", {"名字": "周雨桐", "住处": "成都"}),
+        ("I'm sorry. Is my name Bob?", {}),
+    ],
+)
+def test_what_users_say_of_themselves_is_picked_out(text, found):
+    assert {each.key: each.value for each in statements(text)} == found

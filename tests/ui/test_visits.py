@@ -1,0 +1,221 @@
+import json
+
+from memories import scenarios
+from tests.mock_endpoint import KEY
+from tests.stores.servers import redis_server
+from tests.support import eventually, free_port
+from tests.ui.conftest import Tab
+
+
+def connect(tab, mock, key=KEY):
+    tab.do("connect", provider="other", base_url=mock.url, name="mock", key=key)
+
+
+def results(tab):
+    tab.settle()
+    lanes = json.loads(tab.do("export", kind="json")["text"])["lanes"]
+    return [(lane["memory"], lane["steps"], lane["facts"]) for lane in lanes]
+
+
+def test_typing_over_a_scenario_starts_a_new_chat_unless_told_to_continue(make_desk):
+    fresh, continued = Tab(make_desk()), Tab(make_desk())
+    length = len(fresh.said)
+    fresh.do("send", text="Hello")
+    continued.do("send", text="Hello", carry_on=True)
+    assert (len(fresh.said), len(continued.said)) == (1, length + 1)
+
+
+def test_a_key_in_the_environment_alone_spends_nothing(make_desk, mock, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("OPENAI_BASE_URL", mock.url)
+    tab = Tab(make_desk())
+    tab.say("What's my name?")
+    assert not mock.requests
+    assert "host" not in tab.welcome["providers"]
+
+
+def test_a_long_paid_replay_asks_first_and_can_be_stopped(tab, mock):
+    tab.say(*(f"Line {number}" for number in range(15)))
+    mock.answer = lambda _: "HOLD Fine."
+    connect(tab, mock)
+    assert 30 < tab.news()["parts"]["status"]["calls_asked"] <= 60
+    assert not mock.requests
+    tab.do("approve")
+    eventually(lambda: mock.requests)
+    tab.do("stop")
+    mock.release.set()
+    assert all(len(lane.steps) <= 1 for lane in tab.settle())
+    assert len(mock.requests) <= 2
+
+
+def test_a_failed_reply_is_retried_and_nothing_is_paid_twice(tab, mock):
+    connect(tab, mock)
+    tab.say("One")
+    working, mock.answer = mock.answer, lambda _: (429, "slow down")
+    assert all("429" in str(lane.steps[1].error) for lane in tab.say("Two"))
+    mock.answer, mock.requests[:] = working, []
+    tab.do("retry")
+    assert not any(step.error for lane in tab.settle() for step in lane.steps)
+    assert all("Two" in str(request) for request in mock.requests)
+
+
+def test_paid_answers_come_back_after_a_restart_and_through_an_export_with_no_calls(
+    tab, mock, make_desk
+):
+    connect(tab, mock)
+    tab.say("My name is Ada.", "What's my name?")
+    before, calls = results(tab), len(mock.requests)
+    restarted = Tab(make_desk(), tab.identity["visitor"], saved=tab.visit.saving.keeper.name)
+    stranger = Tab(make_desk())
+    stranger.do("import_chat", file=tab.do("export", kind="scenario")["text"].encode())
+    assert results(restarted) == results(stranger) == before
+    connect(restarted, mock)
+    restarted.settle()
+    assert len(mock.requests) == calls
+
+
+def test_a_key_reaches_no_log_disk_link_export_or_other_visitor(tab, mock, tmp_path, caplog):
+    caplog.set_level("INFO")
+    connect(tab, mock)
+    tab.say("Hello")
+    mock.key = "changed"  # its refusal quotes the key
+    tab.say("Hello again")
+    shown = [
+        tab.news(),
+        tab.ask("connect", provider="x", key=KEY, temperature="hot"),
+        tab.ask("connect", key=KEY),
+    ]
+    shown += [
+        tab.do("export", kind=kind) for kind in ("scenario", "messages", "report", "json", "csv")
+    ]
+    assert KEY not in json.dumps(shown) + caplog.text
+    assert not any(KEY.encode() in path.read_bytes() for path in tmp_path.iterdir())
+
+    mock.key, other = KEY, Tab(tab.desk, blank=True, lanes=["buffer"])
+    connect(other, mock, key="")
+    assert "refused the key" in str(other.say("Hello")[0].steps[0].error)  # no shared cache answers
+
+
+def test_a_key_does_not_follow_a_change_of_address(tab, mock):
+    connect(tab, mock)
+    tab.do("connect", provider="other", base_url=mock.url + "/elsewhere", name="mock")
+    tab.say("Hello")
+    assert set(mock.keys) == {"none"}
+
+
+def test_a_visitor_manages_their_own_conversations_and_reaches_no_others(tab):
+    tab.say("My secret")
+    [saved] = tab.do("list_saved")
+    stranger = Tab(tab.desk)
+    stranger.do("delete_saved", name=saved["name"])
+    assert stranger.do("list_saved") == []
+    assert "error" in stranger.ask("open_saved", name=saved["name"])
+    stranger.identity["visit"] = tab.identity["visit"]
+    assert stranger.ask("export", kind="scenario") == {"gone": True}
+
+    tab.another().do("rename_saved", name=saved["name"], title="Renamed")
+    assert [each["title"] for each in tab.do("list_saved")] == ["Renamed"]
+    tab.do("delete_saved", name=saved["name"])
+    assert tab.do("list_saved") == tab.said == []
+
+
+def test_two_tabs_do_not_overwrite_each_other(tab):
+    tab.say("First")
+    other = tab.another(saved=tab.visit.saving.keeper.name)
+    other.say("From the other tab")
+    assert "Another tab" in tab.ask("undo")["error"]
+    tab.say("From this tab")
+    assert tab.another(saved=tab.visit.saving.keeper.name).said == [
+        "First",
+        "From the other tab",
+        "From this tab",
+    ]
+
+
+def test_the_page_works_while_the_store_is_down_and_then_catches_up(make_desk, tmp_path):
+    port = free_port()
+    with redis_server(tmp_path, port) as url:
+        tab = Tab(make_desk(url=url), blank=True)
+        tab.say("Before")
+    assert len(tab.say("During", "Still")[0].steps) == 3
+    assert tab.visit.saving.behind
+    with redis_server(tmp_path, port):
+        tab.desk.tidy()
+        assert not tab.news()["parts"]["status"]["unsaved"]
+        assert tab.another(saved=tab.visit.saving.keeper.name).said == ["Before", "During", "Still"]
+
+
+def test_redaction_leaves_nothing_in_any_lane_export_or_store(tab, tmp_path):
+    tab.say("My phone is 415-555-0134 and my order is 48213.")
+    tab.do("configure", system="", notes="", toolkit="", redacts=True)
+    tab.say("My email is ada@example.com.")
+    everything = json.dumps(
+        [tab.news(), *(tab.do("export", kind=kind) for kind in ("scenario", "json", "report"))]
+    )
+    everything += (tmp_path / "saved.db").read_bytes().decode(errors="ignore")
+    assert "48213" in everything
+    assert "555-0134" not in everything
+    assert "ada@" not in everything
+
+
+def test_facts_follow_their_turns_through_edits(tab):
+    tab.say("Hello there", "I live in Porto.", "I moved to Oslo.")
+    tab.do("delete_turn", number=1)
+    home = [fact for fact in tab.visit.conversation.facts if fact.answers]
+    assert [(fact.answers, fact.turn) for fact in home] == [(("Oslo",), 2)]
+    tab.do("undo")
+    tab.do("edit_turn", number=1, user="I live in Rome.", assistant="")
+    assert [fact.answers for fact in tab.visit.conversation.facts] == [("Rome",)]
+
+
+def test_a_bad_import_leaves_the_conversation_untouched(tab):
+    tab.say("Mine")
+    assert "line 1" in tab.ask("import_chat", file=b'{"messages": [')["error"]
+    assert tab.said == ["Mine"]
+
+
+def test_one_budget_applies_to_every_lane_that_takes_one_and_can_be_lifted(tab):
+    tab.do("set_budget", tokens=30)
+    assert [lane.settings.get("max_tokens") for lane in tab.settle()] == [None, 30, 30]
+    tab.do("set_budget", tokens=None)
+    assert [lane.settings.get("max_tokens") for lane in tab.settle()] == [None, None, 120]
+
+
+def test_there_are_at_most_eight_lanes(tab):
+    for _ in range(5):
+        tab.do("add_lane", memory="buffer")
+    assert "limit of 8" in tab.ask("add_lane", memory="buffer")["error"]
+
+
+def test_jumping_ahead_expires_turns(make_desk):
+    tab = Tab(make_desk(), lanes=["expiring:days=3"])
+    tab.do("jump_ahead", days=4)
+    assert len(tab.settle()[0].steps[-1].after.kept) == 1
+
+
+def test_a_link_carries_no_typed_text(tab):
+    tab.say("private words")
+    tab.do(
+        "add_lane",
+        memory="combined:of=keyword(words=private)|summary(prompt=private,max_tokens=50)",
+    )
+    link = tab.news()["parts"]["status"]["link"]
+    assert "private" not in link
+    assert "max_tokens=50" in link
+
+
+def test_a_broken_link_still_opens_a_page(make_desk):
+    tab = Tab(make_desk(), scenario="../../x", lanes=["nope"])
+    assert "no file or bundled scenario" in tab.welcome["problem"]
+    assert tab.visit.scenario == scenarios.names()[0]
+
+
+def test_what_is_sent_grows_in_step_with_the_turns(make_desk):
+    def size(turns):
+        tab = Tab(make_desk(), blank=True, lanes=["buffer", "keyword:words=line", "summary_buffer"])
+        tab.do(
+            "import_chat", file="\n".join(f"Line {n} of the log." for n in range(turns)).encode()
+        )
+        return len(json.dumps(tab.news()))
+
+    assert size(2000) < 12 * size(200)
