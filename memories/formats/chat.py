@@ -21,9 +21,14 @@ _ROLES = {
 ROLES = {name: role for role, names in _ROLES.items() for name in names.split()}
 
 
+def folded(label: object) -> str:
+    """A name is short, and folding a long run of accents takes quadratic time."""
+    return fold(str(label).strip()[:100])
+
+
 def role_named(label: object) -> str | None:
     """Whatever its case or width, and with or without the punctuation of "User:"."""
-    return ROLES.get(fold(str(label)).rstrip(".:。"))
+    return ROLES.get(folded(label).rstrip(".:。"))
 
 
 def unknown_role(label: str, place: Phrase) -> FormatError:

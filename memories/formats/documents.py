@@ -15,6 +15,9 @@ from memories.phrases import say
 MAX_YAML_VALUES = 3_000_000
 _MAX_DIRECTIVES = 100  # the parser compares each with all the others
 
+# YAML takes this for text, not for a key.
+MISTYPED_KEY = re.compile(r"(?:title|system|user|assistant|question|answer)(?:：|:\S)")
+_MARGIN = re.compile(r"[ -]{0,40}")
 _CONTENT = re.compile(r"(?:\s++|//.*+)*+(.)")  # the next character after space and comments
 
 
@@ -128,9 +131,20 @@ def _inspect(source: str) -> None:
         elif isinstance(event, yaml.ScalarEvent):
             anchored[event.anchor] = len(event.value) + 1
             size += len(event.value) + 1
-            end: Any = event.end_mark
-            if not event.style and re.match(r" #\w", source[end.index : end.index + 3]):
-                raise FormatError(
-                    "Line {line}: YAML would drop the text after #. Put the whole text in quotes.",
-                    line=end.line + 1,
-                )
+            if not event.style:
+                _check_unquoted(source, event.start_mark, event.end_mark)
+
+
+def _check_unquoted(source: str, start: Any, end: Any) -> None:
+    """Two slips that YAML would accept, and read as something else."""
+    if re.match(r" #\w", source[end.index : end.index + 3]):
+        raise FormatError(
+            "Line {line}: YAML would drop the text after #. Put the whole text in quotes.",
+            line=end.line + 1,
+        )
+    if MISTYPED_KEY.match(source, start.index) and _MARGIN.fullmatch(
+        source, start.index - start.column, start.index
+    ):
+        raise FormatError(
+            "Line {line}: a key ends with a plain colon and a plain space.", line=start.line + 1
+        )

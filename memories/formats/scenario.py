@@ -12,6 +12,7 @@ from memories.conversation import Conversation, Fact, Image, ModelChoice, ToolCa
 from memories.errors import FormatError
 from memories.formats import values
 from memories.formats.chat import Chat
+from memories.formats.documents import MISTYPED_KEY
 from memories.formats.values import absent, items, mapping, optional_text, text
 from memories.models.endpoint import Completion
 from memories.models.journal import Entry
@@ -191,7 +192,8 @@ class _Dumper(yaml.CSafeDumper):
     """Writes a text of several lines as a block, the way a person would."""
 
     def represent_text(self, words: str) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", words, "|" if "\n" in words else None)
+        style = "|" if "\n" in words else '"' if MISTYPED_KEY.match(words) else None
+        return self.represent_scalar("tag:yaml.org,2002:str", words, style)
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)

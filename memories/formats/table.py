@@ -8,8 +8,7 @@ from itertools import islice
 
 from memories import limits
 from memories.errors import FormatError
-from memories.formats.chat import Chat, Pairer, role_named, unknown_role
-from memories.language.words import fold
+from memories.formats.chat import Chat, Pairer, folded, role_named, unknown_role
 from memories.phrases import Phrase, say
 
 _SEPARATORS = ",;\t|，"
@@ -41,7 +40,7 @@ def find_header(source: str) -> Header | None:
         for row, cells in enumerate(_opening_rows(source, separator), 1):
             columns: dict[str, int] = {}
             for index, cell in enumerate(cells):
-                columns.setdefault(_COLUMNS.get(re.sub(r"[\s_-]", "", fold(cell)), ""), index)
+                columns.setdefault(_COLUMNS.get(re.sub(r"[\s_-]", "", folded(cell)), ""), index)
             columns.pop("", None)
             if {"role", "content"} <= columns.keys() or {"user", "assistant"} <= columns.keys():
                 for other in (
@@ -134,7 +133,7 @@ def read(title: str, rows: list[Row], header: Header) -> Chat:
                 if row[role]:
                     pairer.add(role, row[role], place, row.get("at"))
             continue
-        label, words = fold(row["role"]), row["content"]
+        label, words = folded(row["role"]), row["content"]
         if by_name and label and len(people) < 2:
             people.setdefault(label, "assistant" if people else "user")
         if (side := people.get(label) or role_named(label)) is None:

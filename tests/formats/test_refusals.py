@@ -34,6 +34,8 @@ MISTAKES = {
     "Line 3.*after #": "turns:\n- user: 你好😀\n- user: my order is #48213",
     "Line 3: “user” is given twice": TURN + "  user: again",
     "Turn 1.*“asistant”.*“assistant”": TURN + "  asistant: hello",
+    "Line 3.*plain colon": TURN + "- user：你好",
+    "Line 1.*plain space": "title:\xa0Mine\n" + TURN,
     "Turn 2 has no “user”": TURN + "- assistant: hello",
     "Turn 2: expected text": TURN + "- user: {port: 80}",
     "Turn 1: “soon” is not a date": TURN + "  at: soon",
@@ -152,11 +154,19 @@ def read_or_refuse(content):
 
 
 @pytest.mark.parametrize(
-    "unit", [" ", "\n ", "1", "1/", "a: ", '"', ",", "- ", "`", "```\n", "//\n"]
+    "unit", [" ", "\n ", "1", "1/", "a: ", '"', ",", "- ", "`", "```\n", "//\n", "\u0301\u0316"]
 )
 def test_a_long_repetition_is_dealt_with(unit):
     """Anything quadratic would never get to the end of these."""
-    for before in ("", "[", "User: ", "turns:\n- ", "role,content\nuser,", TURN + "  at: "):
+    for before in (
+        "",
+        "[",
+        "User: ",
+        "turns:\n- ",
+        "role,content\n",
+        "role,content\nuser,",
+        TURN + "  at: ",
+    ):
         read_or_refuse(before + unit * (150_000 // len(unit)) + "x")
 
 
