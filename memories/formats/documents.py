@@ -92,7 +92,11 @@ def yaml_document(source: str) -> Any:
         if "nesting" in str(error.problem):  # the parser looks ahead, and met its own limit first
             raise too_deep() from None
         line = error.problem_mark.line if error.problem_mark else 0
-        if re.match(r" *[\t\xa0\u3000]", "".join(source.split("\n")[line : line + 1])):
+        lines = ["", *re.split("[\n\x85\u2028\u2029]", source), ""]
+        above, here = lines[line : line + 2]
+        if MISTYPED_KEY.match(above.lstrip(" -")):
+            raise _mistyped_key(line) from None
+        if re.match(r" *[\t\xa0\u3000]", here):
             raise FormatError(
                 "Line {line} is indented with a tab or a special space. YAML needs plain spaces.",
                 line=line + 1,
@@ -145,6 +149,8 @@ def _check_unquoted(source: str, start: Any, end: Any) -> None:
     if MISTYPED_KEY.match(source, start.index) and _MARGIN.fullmatch(
         source, start.index - start.column, start.index
     ):
-        raise FormatError(
-            "Line {line}: a key ends with a plain colon and a plain space.", line=start.line + 1
-        )
+        raise _mistyped_key(start.line + 1)
+
+
+def _mistyped_key(line: int) -> FormatError:
+    return FormatError("Line {line}: a key ends with a plain colon and a plain space.", line=line)
