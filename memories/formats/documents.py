@@ -16,7 +16,7 @@ MAX_YAML_VALUES = 3_000_000
 _MAX_DIRECTIVES = 100  # the parser compares each with all the others
 
 # YAML takes this for text, not for a key.
-MISTYPED_KEY = re.compile(r"(?:title|system|user|assistant|question|answer)(?:：|:\S)")
+MISTYPED_KEY = re.compile(r"(?:title|system|user|assistant|question|answer)(?:：|:[^ \t\n])")
 _MARGIN = re.compile(r"[ -]{0,40}")
 _CONTENT = re.compile(r"(?:\s++|//.*+)*+(.)")  # the next character after space and comments
 
