@@ -5,6 +5,8 @@ import pytest
 from memories.models.counter import default_counter
 from tests.mock_endpoint import mock_endpoint
 
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # as the command line does
+
 
 @pytest.fixture(autouse=True, scope="session")
 def own_environment():

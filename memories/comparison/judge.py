@@ -99,9 +99,7 @@ class Judge:
             never = say("the profile took no row for it from turn {turn}", turn=number)
         else:
             dropped = say("dropped when the summary was rewritten at turn {turn}", turn=turn)
-            never = say(
-                "left out when turn {said} was summarized at turn {turn}", said=number, turn=turn
-            )
+            never = say("left out of the summary when it was written at turn {turn}", turn=turn)
         return Verdict("lost", dropped if trail.dropped_at else never, turn)
 
 

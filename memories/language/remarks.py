@@ -38,6 +38,10 @@ class Remark:
         return frozenset(terms(whole)) | {f"#{topic}" for topic in touched(whole)}
 
     @property
+    def is_row(self) -> bool:
+        return self.by_user and re.match(r"[^\WA-Z][\w ]{0,30}: \S", self.text) is not None
+
+    @property
     def not_chatter(self) -> bool:
         return self.by_user or bool(self.speaker or self.worth)
 

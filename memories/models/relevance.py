@@ -18,26 +18,27 @@ from memories.models.embedder import Embedder
 
 # Each sign's weight with the embedder, and by words alone.
 WEIGHTS = {
-    "bias": (-10.8, -9.6),
+    "bias": (-10.6, -9.3),
     "covered": (0.3, 2.0),  # how much of the question is found, rare words counting most
     "literal": (1.7, 1.7),  # the share of its words that are found as they are
-    "singled_out": (2.4, 2.6),  # one of its words is found here and nowhere else
-    "first_word": (1.0, 1.0),  # in "what colour is the car", the colour
-    "short_question": (1.5, 1.3),
-    "instance": (1.6, 1.0),  # "cello" for "instrument"
-    "right_kind": (1.1, 1.6),  # "who" finds a name, "where" a place
+    "singled_out": (2.3, 2.4),  # one of its words is found here and nowhere else
+    "first_word": (1.0, 0.9),  # in "what colour is the car", the colour
+    "short_question": (1.4, 1.2),
+    "instance": (1.6, 0.9),  # "cello" for "instrument"
+    "elsewhere": (-0.4, -0.6),  # it has a topic, and nothing in common with the question's
+    "right_kind": (1.1, 1.5),  # "who" finds a name, "where" a place
     "wrong_kind": (-2.1, -2.1),
     "no_figure": (-2.1, -1.9),  # "when" or "how many", and no time or number
-    "not_chatter": (4.3, 5.1),  # as most of an assistant's remarks are
-    "an_answer": (-1.1, -1.3),
-    "informative": (0.9, 1.1),
-    "worth": (-1.3, -1.0),  # full of names and numbers, it is likely about something else
+    "not_chatter": (4.3, 5.0),  # as most of an assistant's remarks are
+    "an_answer": (-1.2, -1.3),
+    "informative": (1.0, 1.1),
+    "worth": (-1.3, -0.9),  # full of names and numbers, it is likely about something else
     "meaning": (8.0, 0.0),  # cosine with the question
     "meaning_beyond": (5.4, 0.0),  # the same, with the words they share taken out
-    "nearest_word": (-4.1, 0.0),  # it merely repeats one word of the question
+    "nearest_word": (-4.2, 0.0),  # it merely repeats one word of the question
     "farthest_word": (2.4, 0.0),
-    "rivals": (1.4, 0.0),  # the question is as near to everything else
-    "blandness": (-4.9, 0.0),  # the sentence is near to everything else
+    "rivals": (1.1, 0.0),  # the question is as near to everything else
+    "blandness": (-5.0, 0.0),  # the sentence is near to everything else
 }
 
 Signs = dict[str, float]
@@ -117,7 +118,8 @@ class Question:
         rarity = 1 / (1 + (found > 0.5).sum(axis=0) - (found > 0.5))
         rows = []
         for remark, its_found, its_rarity in zip(candidates, found, rarity, strict=True):
-            right_kind = self.wanted in cues(remark.text)
+            # A row of a profile has no "in" or "called" to go by.
+            right_kind = self.wanted in cues(remark.text) or bool(self.wanted and remark.is_row)
             instances = touched(remark.text).difference(*named(remark.text).values())
             rows.append(
                 {
@@ -128,6 +130,7 @@ class Question:
                     "first_word": its_found[0],
                     "short_question": 1 / len(self.words),
                     "instance": not self.topics.isdisjoint(instances),
+                    "elsewhere": bool(self.topics and touched(remark.text)) and not its_found.any(),
                     "right_kind": right_kind,
                     "wrong_kind": bool(self.wanted) and not right_kind,
                     "no_figure": self.wanted in ("time", "number") and not right_kind,

@@ -99,8 +99,8 @@ class Search:
         said, signs, words = remarks(body), cues(body), set(terms(body))
         if passage.by_user and any(remark.gives_name for remark in said):
             words |= set(NAME_KEYS)  # "I'm Marta" answers a question about names
-        # A short reply of the assistant's is a courtesy, unless it has a figure in it.
-        substantial = passage.by_user or name or "number" in signs or passage.tokens > SHORT
+        # What an assistant says is seldom asked for later, unless it has a figure in it.
+        substantial = passage.by_user or name or "number" in signs
         # "Make that Thursday" has no subject of its own, so it is found through what it corrects.
         corrects = passage.by_user and passage.tokens <= SHORT and "correction" in signs
         traits = {

@@ -49,7 +49,7 @@ not found word for word since the rewrite at turn {turn}: 自第 {turn} 轮改�
 its row left the profile at turn {turn}: 它所在的一行在第 {turn} 轮被移出画像
 the profile took no row for it from turn {turn}: 画像没有从第 {turn} 轮记下这一项
 dropped when the summary was rewritten at turn {turn}: 第 {turn} 轮改写摘要时被删掉了
-left out when turn {said} was summarized at turn {turn}: 第 {said} 轮在第 {turn} 轮被写进摘要时，它被略去了
+left out of the summary when it was written at turn {turn}: 第 {turn} 轮写摘要时，它被略去了
 it is in the summary: 它在摘要里
 it is in the profile: 它在画像里
 it is in the reference notes, and was not retrieved: 它在参考资料里，但没有被检索到
@@ -99,7 +99,9 @@ the model's thoughts: 模型的思考过程
 attached files: 附件
 a Claude export: Claude 导出文件
 The file is nested more than {levels} levels deep.: 文件的嵌套超过了 {levels} 层。
+'Line {line}: a key ends with a plain colon and a plain space.': 第 {line} 行：键的后面应是半角冒号和半角空格。
 YAML directives: YAML 指令数
+'Line {line}: YAML would drop the text after #. Put the whole text in quotes.': '第 {line} 行：YAML 会丢掉 # 后面的文字。请给整段文字加上引号。'
 'The JSON is broken at line {line}, column {column}: {why}.': JSON 在第 {line} 行第 {column} 列有错：{why}。
 The JSON holds a number that is too large to read.: JSON 里有一个大得无法读取的数字。
 Line {line} holds a control character, which YAML does not allow.: 第 {line} 行有 YAML 不允许的控制字符。
@@ -108,7 +110,6 @@ Line {line} holds a control character, which YAML does not allow.: 第 {line} �
 Line {line} is indented with a tab or a special space. YAML needs plain spaces.: 第 {line} 行用制表符或特殊空格缩进。YAML 需要普通空格。
 Values in the YAML: YAML 里值的个数
 Characters once YAML aliases are filled in: 展开 YAML 别名后的字符数
-'Line {line}: YAML would drop the text after #. Put the whole text in quotes.': '第 {line} 行：YAML 会丢掉 # 后面的文字。请给整段文字加上引号。'
 OpenAI messages: OpenAI 消息
 LangChain messages: LangChain 消息
 parts that are not text: 不是文字的部分
@@ -209,6 +210,7 @@ Combine from 1 to {most} memories, none of them combined.: 可以组合 1 到 {m
 '{first}; {second}': '{first}；{second}'
 it has turn {turn}, but the shared budget ran out: 它有第 {turn} 轮，但共用的预算不够了
 'expired: turn {turn} is {age} days old, and the limit is {days}': 已过期：第 {turn} 轮是 {age} 天前的，而期限是 {days} 天
+there is no question to search with: 没有可供检索的问题
 'turn {turn} has none of the words: {words}': 第 {turn} 轮不含这些词：{words}
 newer turns with a keyword fill the {limit} tokens: 更新的、含关键词的轮次占满了 {limit} 个 token
 this lane has no memory: 这个通道没有记忆

@@ -19,9 +19,7 @@ def test_a_lesson_is_completed_in_the_browsers_language(server, visit, language)
         return say(english).render(language)
 
     page = visit(server.url, locale={"en": "en-GB", "zh": "zh-CN"}[language])
-    name, lesson = next(
-        each for each in lessons.bundled(language).items() if each[1].solution.startswith("window")
-    )
+    name, lesson = "window-edge", lessons.bundled(language)["window-edge"]
     page.select_option("#lessons", name)
     press(page, lesson.options[0].text)
     press(page, words("Skip to the end"))
