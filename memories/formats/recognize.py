@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from charset_normalizer import from_bytes
+import chardet
 
 from memories import limits
 from memories.errors import FormatError
@@ -15,7 +15,7 @@ from memories.formats.chat import Chat
 from memories.formats.documents import json_documents, too_deep, yaml_document
 from memories.phrases import Phrase, say
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gb18030", "cp1252"]
 _FENCED = re.compile(r"\s*+```\w*+ *+(\n.*\n)```\s*+", re.DOTALL)
 _JSON = re.compile(r"""(?:\s++|//.*+)*+(?:\{\s*["'}/]|\[\s*[{\["\]/]|[{\[]\s*$)""")
 _YAML = re.compile(
@@ -44,14 +44,14 @@ class Found:
 
 
 def decode(data: bytes) -> str:
-    # With so small a sample the first encoding that fits wins. Given more to judge by, the
-    # library finds good UTF-8 with "€5" in it too untidy, and reads it as something else.
-    decoded = from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if decoded is None or re.search(r"[\x00-\x08]|^%PDF", str(decoded)):
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    try:
+        decoded = data.decode(guess["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        decoded = None
+    if decoded is None or re.search(r"[\x00-\x08]|^%PDF", decoded):
         raise FormatError("This is not a text file. If it holds text, save it as UTF-8.")
-    return re.sub(r"\r\n?", "\n", str(decoded).removeprefix("\ufeff"))
+    return re.sub(r"\r\n?", "\n", decoded.removeprefix("\ufeff"))
 
 
 def find_chats(data: bytes, max_unpacked: int = limits.UNPACKED_BYTES) -> list[Found]:

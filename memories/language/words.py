@@ -52,7 +52,10 @@ def is_chinese(text: str) -> bool:
 
 def fold(text: str) -> str:
     """One spelling for letter case, character width, apostrophes and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    # In stretches, since normalizing is quadratic in a long run of combining marks.
+    stretches = (text[at : at + 1000] for at in range(0, len(text), 1000))
+    plain = "".join(unicodedata.normalize("NFKC", stretch) for stretch in stretches)
+    return " ".join(plain.casefold().replace("’", "'").split())
 
 
 def sentences(text: str) -> list[str]:

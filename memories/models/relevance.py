@@ -41,6 +41,8 @@ WEIGHTS = {
     "blandness": (-5.0, 0.0),  # the sentence is near to everything else
 }
 
+LONG_QUESTION = 5  # content words
+
 Signs = dict[str, float]
 
 # They ask for a kind of answer, and are not expected in it.
@@ -99,10 +101,13 @@ class Question:
         self.words = [word(each) for each in list(dict.fromkeys(spellings))[:16] or [text]]
 
     def scores(self, candidates: Sequence[Remark], embedder: Embedder | None) -> list[float]:
-        return [
-            sum(WEIGHTS[sign][embedder is None] * value for sign, value in signs.items())
-            for signs in self.signs(candidates, embedder)
-        ]
+        def score(signs: Signs) -> float:
+            # A short question can be all paraphrase. A long one that shares no word is another matter.
+            if len(self.words) >= LONG_QUESTION and not signs["literal"]:
+                return -1
+            return sum(WEIGHTS[sign][embedder is None] * value for sign, value in signs.items())
+
+        return [score(signs) for signs in self.signs(candidates, embedder)]
 
     def signs(self, candidates: Sequence[Remark], embedder: Embedder | None) -> list[Signs]:
         if not candidates:

@@ -45,6 +45,7 @@ def test_a_file_reads_the_same_however_it_was_saved(path):
         *[(text, "utf-8") for text in ("hi", "😀", "hi 👩‍🔬", "It costs €5", "£5 × 3 ½ °C")],
         *[(text, "utf-8") for text in ("Zoë Fîlü-Ruçrôfé", "痪邦噶惨" * 9, "Привет")],
         *[(text, "gbk") for text in ("你好", "用户：你好", "User: 我会听听音乐或者带上朋友一起")],
+        ("User: I’m Priya", "cp1252"),
         *[(text, "utf-16") for text in ("hi", "你好", "😀")],
         *[(text, "cp1252") for text in ("User: café", "It’s “fine” – €5", "José: ¿qué tal?")],
     ],

@@ -11,6 +11,8 @@ let moment = null;
 let queue = Promise.resolve();
 let watching = null;
 let watchAgain = false;
+let newsAsked = 0;
+let newsHad = 0;
 
 // Storage can be forbidden, as in a frame with third-party cookies off.
 export function stored(area, key, value) {
@@ -82,6 +84,7 @@ export function request(action, values) {
 }
 
 export function watch() {
+  newsAsked += 1;
   watchAgain = true;
   watching ??= keepWatching().finally(() => (watching = null));
 }
@@ -89,7 +92,7 @@ export function watch() {
 async function keepWatching() {
   while (watchAgain) {
     watchAgain = false;
-    const asked = visit;
+    const [asked, covers] = [visit, newsAsked];
     const update = await server.watch({ visitor, visit, received, moment });
     emit("offline", !update);
     if (!update || update.gone) {
@@ -97,7 +100,7 @@ async function keepWatching() {
       if (!back) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
       watchAgain = true;
     } else if (asked === visit) {
-      [received, moment] = [update.number, update.moment];
+      [received, moment, newsHad] = [update.number, update.moment, covers];
       watchAgain ||= update.more;
       apply(update);
     }
@@ -107,5 +110,5 @@ async function keepWatching() {
 // Settles once the lanes have caught up with everything asked so far.
 export async function settled() {
   await queue;
-  while (watching && (watchAgain || state.status.working || received === null)) await new Promise((resolve) => setTimeout(resolve, 30));
+  while (newsHad < newsAsked || state.status.working) await new Promise((resolve) => setTimeout(resolve, 30));
 }
