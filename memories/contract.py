@@ -10,6 +10,7 @@ from memories.context import Context
 from memories.conversation import ToolCall, Turn
 from memories.phrases import Phrase, say
 from memories.strategies import Memory
+from memories.turns import Turns
 
 _SAID = [
     ("My name is Ines.", "Hello."),
@@ -41,9 +42,24 @@ def breaches(strategy: type[Memory], seed: int = 0) -> Iterator[tuple[Phrase, Ph
     turns = sample_turns(seed)
     for rule, check in _RULES:
         try:
-            yield rule, check(strategy, turns)
+            breach = check(strategy, turns)
         except Exception as error:  # it is the learner's code that runs here
-            yield rule, raised(error)
+            breach = _with_advice(error)
+        yield rule, breach
+        if breach and check is _gives_contexts:
+            return  # the other rules would only fail in the same way
+
+
+def _with_advice(error: Exception) -> Phrase:
+    if isinstance(error, IndexError):
+        advice = say(
+            "a new memory has no turns, so take a slice such as `self.turns[:1]`, which can be empty"
+        )
+    elif isinstance(error, AttributeError) and isinstance(error.obj, Turns | list):
+        advice = say("a slice is several turns, so unpack it with `*`, as in `[*first, *recent]`")
+    else:
+        return raised(error)
+    return say("{first}; {second}", first=raised(error), second=advice)
 
 
 def raised(error: BaseException) -> Phrase:

@@ -65,6 +65,12 @@ class Turn:
         images = [f"[Image: {image.description}]" for image in self.images]
         return "\n".join(filter(None, [self.user, *images]))
 
+    @property
+    def headline(self) -> str:
+        """A title for a conversation that opens with this turn."""
+        words = " ".join(self.query.split())
+        return words if len(words) <= 60 else f"{words[:60].rsplit(' ', 1)[0]}…"
+
     @cached_property
     def parts(self) -> tuple[tuple[str, str], ...]:
         """Every text in the turn, in order, with who said it."""

@@ -38,14 +38,20 @@ class Assistant:
     endpoint: Endpoint | None = None
     journal: Journal = field(default_factory=Journal)
     waits_for_embedder: bool = True
-    unanswered: set[str] = field(default_factory=set)  # prompts that an endpoint would have got
+    rehearsed: set[str] | None = None  # in a rehearsal, the prompts that would have been paid for
 
     @property
     def pays(self) -> bool:
         return self.model is not None and self.endpoint is not None
 
-    def without_endpoint(self) -> "Assistant":
-        return replace(self, endpoint=None, unanswered=set())
+    def without_endpoint(self, rehearsed: set[str] | None = None) -> "Assistant":
+        return replace(self, endpoint=None, rehearsed=rehearsed)
+
+    def foresee(self, turn: Turn, toolkit: str) -> Turn:
+        """The turn as it will be saved, where that does not depend on any memory."""
+        if turn.assistant or self.model or toolkit:
+            return turn
+        return replace(turn, assistant=reader.acknowledgement(turn.query))
 
     def reply(
         self,
@@ -90,9 +96,10 @@ class Assistant:
     ) -> Completion | None:
         key = fingerprint(astuple(model), messages, toolkit)
         if not (endpoint := self.endpoint):
-            if not (known := self.journal.get(key)):
-                self.unanswered.add(key)
-            return known
+            if (known := self.journal.get(key)) or self.rehearsed is None:
+                return known
+            self.rehearsed.add(key)
+            return Completion(key[:8] + " word" * (model.reply_tokens // 3))  # a likely length
         tools = [weather.tool()] if toolkit else []
         return self.journal.once(
             key, turn, lambda stream: endpoint.complete(model, messages, tools, stream), on_text

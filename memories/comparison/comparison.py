@@ -1,12 +1,12 @@
 """A conversation, its lanes and its facts, with the results at each turn."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
 
 from memories.comparison.assistant import Assistant
-from memories.comparison.lane import Lane, Setup
+from memories.comparison.lane import Lane, Progress, Setup
 from memories.conversation import Conversation
 from memories.strategies import spec
 
@@ -86,8 +86,11 @@ class Comparison:
                 interrupted.set()  # so that Ctrl-C stops the spending
         return self
 
-    def calls_needed(self) -> int:
-        """About how many paid calls it takes to finish, found by a dry run with the stand-ins."""
-        dry = self.assistant.without_endpoint()
-        Comparison(replace(self.conversation, facts=()), dry).run(())
-        return len(dry.unanswered)
+    def calls_needed(self, pace: Callable[[Iterator[Progress]], Iterable[Progress]] = iter) -> int:
+        """About how many paid calls it takes to finish, found by a rehearsal with made-up replies."""
+        prompts: set[str] = set()
+        conversation = replace(self.conversation, facts=())
+        lanes = Comparison(conversation, self.assistant.without_endpoint(prompts)).distinct_lanes
+        for _ in pace(step for lane in lanes for step in lane.catch_up(conversation, ())):
+            pass
+        return len(prompts)

@@ -41,6 +41,7 @@ class Lane:
         self.crash: Phrase | None = None
         self.streaming: tuple[int, str] | None = None  # a turn, and its reply so far
         self.on_text: Callable[[], None] = lambda: None
+        self.is_stale: Callable[[], bool] = lambda: False  # the turn under way has been changed
         self._memory: Memory | None = None
         self._judges: dict[Fact, Judge] = {}
         self._upkeep: list[Upkeep] = []
@@ -118,7 +119,9 @@ class Lane:
             if index >= self._prepared:
                 upcoming = turns[index : index + PREPARED_TOGETHER]
                 yield "embedding"
-                memory.prepare(upcoming)
+                memory.prepare(
+                    [self.setup.assistant.foresee(t, self.setup.toolkit) for t in upcoming]
+                )
                 self._prepared = index + len(upcoming)
                 yield "working"
             self.steps.append(self._play(memory, turns[index]))
@@ -178,6 +181,8 @@ class Lane:
     def _rewrite(self, rewrite: Rewrite) -> str:
         assistant = self.setup.assistant
         counter = assistant.kit.counter
+        if self.is_stale():  # its step will be thrown away, so nothing is paid for it
+            assistant = assistant.without_endpoint()
         result = assistant.rewrite(rewrite, len(self.steps) + 1)
         tokens_in = 0 if result.error else sum(map(counter.line, rewrite.lines()))
         self._upkeep.append(

@@ -65,6 +65,7 @@ def _fact(lane: Lane, answer: Answer, language: str) -> dict[str, Any]:
         "memory_tokens": answer.context.tokens,
         "prompt": answer.context.prompt(lane.setup.system, Turn(answer.fact.question)),
         "answer": reply.text if reply.model else reply.quote,
+        "answered_by": reply.model or "built-in",
         "outcome": answer.outcome,
         "error": reply.error and reply.error.render(language),
     }

@@ -12,7 +12,7 @@ from memories.conversation import Fact
 class Score:
     facts_held: int
     facts: int
-    tokens_now: int  # the memory's share of the latest prompt
+    tokens_now: int  # what the memory holds, or for a search what it last sent
     tokens_in: int
     tokens_out: int
     upkeep_tokens: int  # already included in the two above
@@ -42,7 +42,7 @@ def score(steps: Sequence[Step], facts: Sequence[Fact]) -> Score:
     return Score(
         facts_held=sum(fact in verdicts and verdicts[fact].held for fact in facts),
         facts=len(facts),
-        tokens_now=steps[-1].sent.tokens if steps else 0,
+        tokens_now=_now(steps[-1]) if steps else 0,
         tokens_in=tokens_in,
         tokens_out=tokens_out,
         upkeep_tokens=upkeep,
@@ -53,3 +53,8 @@ def score(steps: Sequence[Step], facts: Sequence[Fact]) -> Score:
         median_seconds=seconds[(len(seconds) - 1) // 2],
         p99_seconds=seconds[ceil(len(seconds) * 0.99) - 1],
     )
+
+
+def _now(step: Step) -> int:
+    searched = any(piece.score is not None for piece in step.sent.pieces)
+    return (step.sent if searched else step.after).tokens

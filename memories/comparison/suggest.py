@@ -17,6 +17,13 @@ _DETAIL = re.compile(
     rf"(?i:\b\d{{1,2}}(?:st|nd|rd|th)? (?:of )?(?:{MONTH})\b|\b(?:{MONTH}) \d{{1,2}}\b|\b(?:{'|'.join(WEEKDAYS)})\b)"
     r"|\d+月\d+[日号]|(?:周|星期)[一二三四五六日天]|[A-Za-z-]*\d(?:[.,:-]?[A-Za-z\d])+"
 )
+# "The pool size is 20" names its subject, so a later value can be seen to replace it.
+_SUBJECT = re.compile(
+    r"(?:^(?!.*\bthe )|\bthe )(?!(?:it|this|that|there|he|she|what)\b)(?P<english>[a-z]+(?: [a-z]+){0,2}?) "
+    r"(?:is|has (?:changed|moved) to|(?:changed|moved) to)(?: now| actually)?(?: on| at)? $"
+    r"|(?:^|[，,]|其实)(?!其实)(?P<chinese>[\u4e00-\u9fff]{2,6}?)(?:现在是|是|定在|改[成到为]了?)$",
+    re.IGNORECASE,
+)
 
 
 def with_facts(conversation: Conversation) -> Conversation:
@@ -37,7 +44,12 @@ def suggest(
             old = facts.get(fact.question)
             if old is None:
                 facts[fact.question] = fact
-            elif old.suggested and not adds and old.answers != fact.answers:
+            elif (
+                old.suggested
+                and not adds
+                and old.answers != fact.answers
+                and number >= (old.turn or 0)
+            ):
                 replaced = [
                     value for value in old.outdated + old.answers if value not in fact.answers
                 ]
@@ -68,10 +80,18 @@ def _candidates(turn: Turn, number: int) -> Iterator[tuple[Fact, bool]]:
             and len(sentence) < 200
             and not _addresses_someone(sentence, detail)
         ):
-            gap = f"{sentence[: detail.start()]}___{sentence[detail.end() :]}"
-            if terms(gap):
-                question = f"填空：{gap}" if is_chinese(gap) else f"Fill in: {gap}"
-                yield Fact(question, (detail[0],), turn=number, suggested=True), True
+            before, after = sentence[: detail.start()], sentence[detail.end() :]
+            subject = _SUBJECT.search(before)
+            if subject and subject["chinese"]:
+                question = f"{subject['chinese']}是什么？"
+            elif subject:
+                question = f"What is the {subject['english'].lower()}?"
+            else:
+                question = (
+                    "填空：" if is_chinese(sentence) else "Fill in: "
+                ) + f"{before}___{after}"
+            if terms(before + after):
+                yield Fact(question, (detail[0],), turn=number, suggested=True), not subject
 
 
 def _addresses_someone(sentence: str, detail: re.Match[str]) -> bool:

@@ -20,6 +20,8 @@ class Entry:
 
 @dataclass
 class _Call:
+    turn: int
+    set_aside: bool = False
     result: Future[Completion] = field(default_factory=Future)
     listeners: list[OnText] = field(default_factory=list)
     so_far: str = ""
@@ -52,6 +54,8 @@ class Journal:
         with self._lock:
             for key in [key for key, entry in self._entries.items() if entry.turn >= turn]:
                 self._set_aside[key] = self._entries.pop(key)
+            for call in self._calls.values():
+                call.set_aside |= call.turn >= turn
 
     def get(self, key: str) -> Completion | None:
         with self._lock:
@@ -67,7 +71,8 @@ class Journal:
             if known := self.get(key):
                 return known
             first = key not in self._calls
-            call = self._calls.setdefault(key, _Call())
+            call = self._calls.setdefault(key, _Call(turn))
+            call.set_aside = False  # it is wanted again
             call.listeners.append(on_text)
             on_text(call.so_far)
 
@@ -80,7 +85,9 @@ class Journal:
         if first:
             try:
                 completion = ask(tell_everyone)
-                self.merge({key: Entry(turn, completion)})
+                with self._lock:
+                    shelf = self._set_aside if call.set_aside else self._entries
+                    shelf[key] = Entry(turn, completion)
                 self.on_entry()
                 call.result.set_result(completion)
             except Exception as error:  # raised again below, in every lane that waits

@@ -3,6 +3,7 @@
 It cannot know anything that the prompt does not hold, which is what makes forgetting visible.
 """
 
+import heapq
 import re
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ from memories.models.embedder import Embedder
 from memories.models.relevance import Question
 
 SHORTLIST = 24  # sentences worth embedding
+FINALISTS = 5
 
 _MY_NAME = re.compile(
     r"\bmy (?:\w+ )?name\b(?! day)|\bwho (?:am i|i am)\W*$|\bwhat am i called|\bcall me\b"
@@ -37,10 +39,15 @@ class Reading:
 
 def read(message: str, context: Context, embedder: Embedder | None, system: str = "") -> Reading:
     """Reply to a chat message: answer it if it asks something, or else acknowledge it."""
+    if noted := acknowledgement(message):
+        return Reading(noted)
     asked = [sentence for sentence in sentences(message) if is_question(sentence)]
-    if not asked:
-        return Reading(NOTED[_language(message)])
     return answer(asked[-1], context, embedder, system)
+
+
+def acknowledgement(message: str) -> str | None:
+    """The reply to a message that asks nothing."""
+    return None if any(map(is_question, sentences(message))) else NOTED[_language(message)]
 
 
 def answer(question: str, context: Context, embedder: Embedder | None, system: str = "") -> Reading:
@@ -67,6 +74,11 @@ def _find(text: str, context: Context, embedder: Embedder | None, system: str) -
     follows_up = context.kept and _FOLLOW_UP.search(fold(text))
     latest = remarks(context.kept[-1].text) if follows_up else ()
     places = shortlist(question, said)
+    if len(said) > 2 * SHORTLIST:  # a long prompt offers new sentences to embed at every question
+        by_words = question.scores([said[place] for place in places], None)
+        places = sorted(
+            place for _, place in sorted(zip(by_words, places, strict=True))[-FINALISTS:]
+        )
     scores = question.scores([said[place] for place in places], embedder)
     fitting = {
         place: score + 2 * (said[place] in latest)
@@ -107,11 +119,13 @@ def shortlist(question: Question, said: list[Remark]) -> list[int]:
     """The places of the sentences that share most with the question, and of the latest ones."""
     keys = question.keys
     sharing = {
-        remark: (len(keys & remark.keys), remark.worth, place)
+        remark.text: (len(keys & remark.keys), place)
         for place, remark in enumerate(said)
         if not keys.isdisjoint(remark.keys)
     }
-    places = [place for *_, place in sorted(sharing.values(), reverse=True)[: SHORTLIST * 2 // 3]]
+    closest = heapq.nlargest(4 * SHORTLIST, sharing.values())
+    closest.sort(key=lambda each: (each[0], said[each[1]].worth), reverse=True)
+    places = [place for _, place in closest[: SHORTLIST * 2 // 3]]
     recent = range(len(said) - 1, max(len(said) - 1 - 2 * SHORTLIST, -1), -1)
     places += [place for place in recent if said[place].not_chatter or said[place].answering]
     return sorted(list(dict.fromkeys(places))[:SHORTLIST])

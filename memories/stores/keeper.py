@@ -39,6 +39,10 @@ class Keeper:
         self._saved, self._saved_calls = chat.conversation, set(chat.journal)
         return chat if found else None
 
+    @property
+    def is_stored(self) -> bool:
+        return self._revision is not None
+
     def changed_elsewhere(self) -> bool:
         head = self.store.head(self.owner, self.name)
         return (head and head.revision) != self._revision

@@ -58,7 +58,9 @@ turn {turn} does not contain the answer: 第 {turn} 轮里没有这个答案
 'This memory failed: {why}': 这个记忆出错了：{why}
 Pieces retrieved over the conversation: 整段对话中检索出的片段数
 A sweep needs at least one fact to track.: 至少要追踪一个事实才能扫描。
+'{first}; {second}': '{first}；{second}'
 'line {line} raised {kind}: {why}': 第 {line} 行抛出了 {kind}：{why}
+a new memory has no turns, so take a slice such as `self.turns[:1]`, which can be empty: 新的记忆里还没有轮次，请改用 `self.turns[:1]` 这样可以为空的切片
 end recall with `return self.keep(turns)`: 请用 `return self.keep(turns)` 结束 recall
 begin save with `super().save(turn)`: 请在 save 开头调用 `super().save(turn)`
 keep `self.turns[-1]`, which has its number and size, and not `turn` itself: 请保存带有编号和大小的 `self.turns[-1]`，而不是 `turn` 本身
@@ -68,6 +70,7 @@ recall gives a context, from the first turn on: 从第一轮起，recall 都返�
 it never goes over max_tokens: 从不超过 max_tokens
 asking changes nothing: 提问不会改变任何东西
 a new or cleared memory is empty: 新建或清空的记忆是空的
+a slice is several turns, so unpack it with `*`, as in `[*first, *recent]`: 切片包含多轮，请用 `*` 展开，例如 `[*first, *recent]`
 with max_tokens={limit} it sent {used}; `self.keep` trims for you: max_tokens={limit} 时它发送了 {used} 个；`self.keep` 会帮你裁剪
 Number of turns: 轮数
 Number of facts: 事实数
@@ -207,7 +210,6 @@ a list: 列表
 There is already a memory named {name}.: 已经有名为 {name} 的记忆了。
 text: 文字
 Combine from 1 to {most} memories, none of them combined.: 可以组合 1 到 {most} 个记忆，其中不能再有 combined。
-'{first}; {second}': '{first}；{second}'
 it has turn {turn}, but the shared budget ran out: 它有第 {turn} 轮，但共用的预算不够了
 'expired: turn {turn} is {age} days old, and the limit is {days}': 已过期：第 {turn} 轮是 {age} 天前的，而期限是 {days} 天
 there is no question to search with: 没有可供检索的问题
@@ -255,8 +257,8 @@ Something went wrong ({kind}). Nothing was lost.: 出了点问题（{kind}）。
 The value for {name} is not allowed.: '{name} 的取值不被允许。'
 There is no such action.: 没有这个操作。
 That was too much at once. Wait a few seconds.: 操作太频繁了，请等几秒。
-Another tab changed this conversation. It is up to date now; try again.: 另一个标签页改动了这段对话。现已同步，请再试一次。
 The playground is full. Try again in a minute.: 现在人满了，请过一分钟再试。
+Another tab changed this conversation. It is up to date now; try again.: 另一个标签页改动了这段对话。现已同步，请再试一次。
 '{name} must be a whole number, not “{text}”.': '{name} 必须是整数，而不是“{text}”。'
 Characters in the conversation: 对话的字符数
 'MEMORIES_ENDPOINTS takes addresses and these names: {known}. It has “{name}”.': MEMORIES_ENDPOINTS 只接受地址和这些名称：{known}。其中却有“{name}”。
@@ -292,6 +294,7 @@ Days: 天数
 Jump ahead in time: 快进时间
 Jump: 快进
 The server cannot be reached. What you typed is still here.: 连不上服务器。你输入的内容还在。
+The conversation was reopened after a pause. Look it over, and try again.: 对话在闲置后已重新打开。请先看一眼，再试一次。
 Cancel: 取消
 Close: 关闭
 Save: 保存
@@ -356,7 +359,7 @@ Paused at turn {turn}.: 暂停在第 {turn} 轮。
 Waiting for the embedder…: 正在等待嵌入模型…
 Working…: 处理中…
 Playing turn {turn} of {count}…: 正在播放第 {turn} 轮，共 {count} 轮…
-Found for turn {turn}: 为第 {turn} 轮检索到的
+Sent at turn {turn}: 第 {turn} 轮发送的记忆
 Memory after turn {turn}: 第 {turn} 轮之后的记忆
 tokens, no limit: token，无上限
 of {limit} tokens: token，上限 {limit}
@@ -388,6 +391,7 @@ Edit: 编辑
 Tokens counted with {tokenizer}.: token 由 {tokenizer} 计数。
 Show {count} more fact(s): 再显示 {count} 个事实
 Facts appear here as the conversation mentions them.: 对话里提到的事实会出现在这里。
+Facts in italics are suggestions.: 斜体的事实是自动建议的。
 This conversation is long, so the map samples one turn in {stride}.: 这段对话较长，地图每 {stride} 轮取样一次。
 Click a cell to see why.: 点一个格子，看看原因。
 The forgetting map: 遗忘地图
@@ -482,6 +486,8 @@ Runs every strategy at a range of sizes on this conversation, with the built-in 
 Which memory should I use?: 我该用哪种记忆？
 Find out: 试试看
 Tried {done} of {count} settings…: 已试 {done} 种设置，共 {count} 种…
+? Some of these facts were suggested in the conversation's own words, which favours a search. Reword them as you would really ask.
+: 有些事实是照着对话原话自动建议的，这对检索有利。请改成你实际会问的说法。
 The frontier: 最优前沿
 Total tokens, upkeep included (log scale): token 总量，含维护开销（对数刻度）
 Recall against tokens: 召回与 token 的关系
@@ -515,6 +521,7 @@ Later turns: 之后的轮次
 Memory in lane {number}: 通道 {number} 的记忆
 Settings of lane {number}: 通道 {number} 的设置
 Remove lane {number}: 移除通道 {number}
+The built-in summarizer only favours the subjects that its instructions name. To have them obeyed, connect a model.: 内置摘要器只会偏向指令里提到的话题。想让指令被真正执行，请连接模型。
 '{spec} in your own code': 在你的代码里使用 {spec}
 Copy as Python: 复制为 Python
 Add a lane…: 添加通道…

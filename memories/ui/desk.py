@@ -25,6 +25,9 @@ IDLE_SECONDS = 30 * 60
 MOST_VISITS = 500
 VISITS_EACH = 8
 MOST_TURNS_HELD = 100_000  # over all public visits
+MOST_UPLOADS = 20  # files that wait for someone to pick a chat from them
+UPLOAD_SECONDS = 300
+UNWATCHED_SECONDS = 30  # with nobody there to stop it, a paid replay pauses
 QUIET_SECONDS = 20  # a watch that has no news returns after this long
 GATHER_SECONDS = 0.1  # changes this close together travel as one update
 MOST_TEXTS = 500_000  # after this many, a feed starts again and drops those no longer used
@@ -52,7 +55,9 @@ class Desk:
                     "result": self._begin(policy, visitor, language, dict(request["arguments"]))
                 }
             if not (visit := self._visit(request)) or visit.policy.public != policy.public:
-                return {"gone": True}
+                # What reopens may be newer than what the browser shows.
+                action = ACTIONS.get(str(request.get("action")))
+                return {"gone": True} | ({"stale": True} if action and action.by_position else {})
             return {"result": self._run(visit, str(request.get("action")), request["arguments"])}
         except PlaygroundError as error:
             return {"error": error.phrase.render(language)}
@@ -67,6 +72,11 @@ class Desk:
             self._throttle.take(visit.visitor, action.cost)
             if name in ("import_chat", "pick_chat", "open_saved"):
                 self._make_room()
+            picking = sum(
+                bool(each.upload) for each in list(self.visits.values()) if each is not visit
+            )
+            if name == "import_chat" and picking >= MOST_UPLOADS:
+                raise LimitError("The playground is full. Try again in a minute.")
         # The browser sends one action at a time, so nobody honest ever waits here for long.
         if not visit.lock.acquire(timeout=1):
             raise LimitError("That was too much at once. Wait a few seconds.")
@@ -109,13 +119,18 @@ class Desk:
         anything is under way."""
         if not (visit := self._visit(request)):
             return {"gone": True}
+        if visit.policy.public and request.get("received") != visit.updates_sent:
+            try:  # it asks for everything again
+                self._throttle.take(visit.visitor, 3)
+            except LimitError:
+                return {"later": True}
         started = time.monotonic()
         while status.expects_more(visit) and (waited := time.monotonic() - started) < QUIET_SECONDS:
             if _moment(visit) != request.get("moment") and (
                 waited > GATHER_SECONDS or not status.is_working(visit)
             ):
                 break
-            await asyncio.sleep(0.005 if waited < GATHER_SECONDS else 0.03)
+            await asyncio.sleep(0.002 if waited < GATHER_SECONDS else 0.03)
         return await asyncio.to_thread(self._news, visit, request.get("received"))
 
     def _news(self, visit: Visit, received: object) -> Json:
@@ -149,7 +164,12 @@ class Desk:
 
     def tidy(self) -> None:
         for visit in list(self.visits.values()):
-            if time.monotonic() - visit.seen > IDLE_SECONDS:
+            unseen = time.monotonic() - visit.seen
+            if time.monotonic() - visit.uploaded > UPLOAD_SECONDS:
+                visit.upload = []
+            if unseen > UNWATCHED_SECONDS and visit.runner.busy and visit.comparison.assistant.pays:
+                visit.runner.play(paused=True)
+            if unseen > IDLE_SECONDS:
                 self._end(visit)
             elif visit.saving and visit.saving.behind:
                 visit.saving.catch_up()

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from functools import partial
 from typing import TypeVar
 
 from memories.comparison import Comparison
@@ -40,10 +41,12 @@ def paced(work: Iterator[Item]) -> Iterator[Item]:
 
 
 class Runner:
-    def __init__(self, comparison: Comparison, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, comparison: Comparison, on_change: Callable[[], None], on_finish: Callable[[], None]
+    ) -> None:
         self.comparison = comparison
         self.paused = False
-        self._on_change = on_change
+        self._on_change, self._on_finish = on_change, on_finish
         self._order = object()  # replaced whenever the lanes have something new to do
         self._working: set[Lane] = set()
         self._to_redo: dict[Lane, list[Callable[[Step], object]]] = {}
@@ -83,10 +86,20 @@ class Runner:
                 faults = self._to_redo.pop(lane, [])
             for is_faulty in faults:
                 lane.redo(is_faulty)
+            lane.is_stale = partial(self._has_moved_on, comparison, lane)
             work = lane.catch_up(comparison.conversation, set(comparison.columns))
             for _ in work if comparison.assistant.pays else paced(work):
                 self._on_change()
                 if self._order is not order:
                     break
             finished = order
+            self._on_finish()
         self._on_change()
+
+    def _has_moved_on(self, played: Comparison, lane: Lane) -> bool:
+        if self.comparison is played:
+            return False
+        now, then = (
+            each.conversation.turns[: len(lane.steps) + 1] for each in (self.comparison, played)
+        )
+        return now != then or lane not in self.comparison.lanes

@@ -16,13 +16,24 @@ class Saving:
         self.forked = False
         self._journal, self._conversation = journal, conversation
         self._lock = threading.RLock()
-        journal.on_entry = self.save
+        journal.on_entry = self.save_answers
 
-    def save(self, conversation: Conversation | None = None) -> None:
+    def save(self, conversation: Conversation) -> None:
         """While the store is down nobody waits for it here; `catch_up` keeps trying."""
-        self._conversation = conversation or self._conversation
+        self._conversation = conversation
         if not self.behind:
             self.catch_up()
+
+    def save_answers(self) -> None:
+        """An answer can arrive late. It must not bring back what was since deleted or changed."""
+        if self.behind or not self._journal.entries():
+            return
+        with self._lock:
+            try:
+                if not self.keeper.changed_elsewhere():
+                    self.catch_up()
+            except StoreError:
+                self.behind = True
 
     def catch_up(self) -> None:
         with self._lock:
@@ -45,7 +56,9 @@ class Saving:
                 self.behind = True
                 return None
             if chat:
-                self._conversation = chat.conversation
+                turns, self._conversation = self._conversation.turns, chat.conversation
+                if chat.conversation.turns[: len(turns)] != turns:
+                    self._journal.set_aside_from(0)  # the other tab has removed something
                 self._journal.merge(chat.journal)
             return chat
 

@@ -37,7 +37,7 @@ def status(visit: Visit) -> dict[str, Any]:
         "embedder": embedder_status(visit),
         "scenario": visit.scenario,
         "lesson": visit.lesson,
-        "saved": saving and saving.keeper.name,
+        "saved": saving.keeper.name if saving and saving.keeper.is_stored else None,
         "unsaved": bool(saving and saving.behind),
         "forked": bool(saving and saving.forked),
         "connected": visit.comparison.assistant.pays,

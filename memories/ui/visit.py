@@ -21,8 +21,11 @@ from memories.stores.keeper import Keeper
 from memories.ui.feed import Feed
 from memories.ui.host import Host
 from memories.ui.hosting import Policy
-from memories.ui.runner import Runner
+from memories.ui.runner import Runner, paced
 from memories.ui.saving import Saving
+
+# Changing one of these makes a bundled conversation the visitor's own.
+CONTENT = ("turns", "facts", "notes", "system", "redact", "toolkit")
 
 
 class Visit:
@@ -39,8 +42,11 @@ class Visit:
         self.calls_asked: int | None = None  # a paid replay that waits for a yes
         self.sweep: dict[str, Any] | None = None
         self.upload: list[Found] = []  # a file with several chats, until one is picked
+        self.uploaded = 0.0
         self._versions = count(1)
-        self.runner = Runner(Comparison(Conversation(), Assistant(host.kit)), self.touch)
+        self.runner = Runner(
+            Comparison(Conversation(), Assistant(host.kit)), self.touch, self._lane_finished
+        )
 
     @property
     def comparison(self) -> Comparison:
@@ -68,51 +74,49 @@ class Visit:
             self.host.unsaved.add(self.saving)
         self.saving = Saving(keeper, journal, conversation) if keeper else None
         self.connection, self.scenario, self.lesson, self.sweep = connection, scenario, None, None
+        self.upload = []
+        if connection:
+            self.start_saving(comparison)  # nothing is written until something is paid for
         self.play(comparison)
 
     def change(self, **changes: Any) -> None:
         """The one way that a conversation changes. It is saved before anything is shown."""
-        before, assistant = self.conversation, self.comparison.assistant
+        earlier, before, assistant = self.comparison, self.conversation, self.comparison.assistant
         after = redacted(replace(before, **changes), already=before)
         self.policy.admit(after)
-        if (after.model, self.connection and self.connection[1]) != (
-            assistant.model,
-            assistant.endpoint,
-        ):
+        endpoint = self.connection[1] if self.connection else None
+        new_speaker = after.model != assistant.model or endpoint is not assistant.endpoint
+        if new_speaker or after.redact != before.redact:  # either way every lane replays
             assistant = self._assistant(after, self.connection, assistant.journal)
-        comparison = Comparison(after, assistant, self.comparison)
+        comparison = Comparison(after, assistant, earlier)
 
-        pairs = enumerate(zip(before.turns, after.turns, strict=False))
-        same = next(
-            (at for at, (a, b) in pairs if a is not b and a != b),
-            min(len(before.turns), len(after.turns)),
-        )
+        content_changed = not changes.keys().isdisjoint(CONTENT)
+        if content_changed or after.model:
+            self.start_saving(comparison)
+        if content_changed:
+            self.sweep = self.scenario = None
+        same = _turns_in_common(before, after)
         if same < len(before.turns):
             assistant.journal.set_aside_from(same + 1)
-        if (after.notes, after.system, after.redact) != (
-            before.notes,
-            before.system,
-            before.redact,
+        if any(
+            getattr(after, name) != getattr(before, name) for name in ("notes", "system", "redact")
         ):
             assistant.journal.set_aside_from(0)
-        if changes.keys() & {"turns", "facts", "notes", "system", "redact", "toolkit"}:
-            self.sweep = None
-            self.start_saving(after)
-        elif after.model and after.turns:
-            self.start_saving(after)  # what is paid for is kept
         if self.saving:
             self.saving.save(after)
-        one_more_turn = (
-            changes.keys() <= {"turns", "facts", "title"} and len(after.turns) - 1 <= same
-        )
-        self.play(comparison, cheap=one_more_turn and not self.runner.paused)
+        same_lanes = set(comparison.lanes) <= set(earlier.lanes) and not self.runner.paused
+        self.play(comparison, cheap=same_lanes and len(after.turns) - 1 <= same)
 
-    def start_saving(self, conversation: Conversation) -> None:
-        if self.saving is None and conversation.turns:
+    def start_saving(self, comparison: Comparison) -> None:
+        if self.saving is None and comparison.conversation.turns:
             self.check_room()
             keeper = Keeper(self.host.store, self.visitor)
-            self.saving = Saving(keeper, self.comparison.assistant.journal, conversation)
-            self.scenario = None
+            self.saving = Saving(keeper, comparison.assistant.journal, comparison.conversation)
+
+    def _lane_finished(self) -> None:
+        """A replay can bring back answers that were set aside."""
+        if self.saving and self.conversation.model:
+            self.saving.save_answers()
 
     def check_room(self) -> None:
         with suppress(StoreError):
@@ -120,7 +124,7 @@ class Visit:
             limits.check(saved + 1, self.policy.saved, say("Saved conversations"))
 
     def join_other_tabs(self) -> bool:
-        """Take in what another tab has saved. Returns whether its turns or facts differ."""
+        """Take in what another tab has saved. Returns whether that makes a difference."""
         if not (self.saving and (chat := self.saving.from_another_tab())):
             return False
         before, after = self.conversation, chat.conversation
@@ -130,7 +134,7 @@ class Visit:
         if after.model != before.model:
             assistant = self._assistant(after, None, assistant.journal)
         self.play(Comparison(after, assistant, self.comparison))
-        return (before.turns, before.facts, before.lanes) != (after.turns, after.facts, after.lanes)
+        return any(getattr(before, name) != getattr(after, name) for name in (*CONTENT, "lanes"))
 
     def close(self) -> None:
         self.runner.play(paused=True)
@@ -151,8 +155,14 @@ class Visit:
 
     def play(self, comparison: Comparison, cheap: bool = False) -> None:
         assistant = comparison.assistant
-        calls = comparison.calls_needed() if assistant.pays and not cheap else 0
+        calls = comparison.calls_needed(paced) if assistant.pays and not cheap else 0
         self.calls_asked = calls if calls > CALLS_WITHOUT_ASKING else None
         if assistant.endpoint:
             assistant.endpoint.try_again()
         self.runner.play(comparison, paused=self.calls_asked is not None)
+
+
+def _turns_in_common(before: Conversation, after: Conversation) -> int:
+    pairs = enumerate(zip(before.turns, after.turns, strict=False))
+    differing = (at for at, (old, new) in pairs if old is not new and old != new)
+    return next(differing, min(len(before.turns), len(after.turns)))

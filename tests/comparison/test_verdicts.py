@@ -193,3 +193,15 @@ def test_csv_cells_never_run_as_formulas():
     ]
     assert {"'=cmd()", "'@1", "'=HYPERLINK(1)"} <= set(cells)
     assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ("The pool size is 20.", "Actually the pool size is 50, not 20."),
+        ("连接数是20。", "其实连接数是50。"),
+    ],
+)
+def test_a_corrected_figure_is_suggested_as_one_fact(said):
+    [fact] = suggest([Turn(text) for text in said])
+    assert (fact.answers, fact.outdated) == (("50",), ("20",))

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from memories import scenarios
 from tests.mock_endpoint import KEY
 from tests.stores.servers import redis_server
@@ -38,7 +40,7 @@ def test_a_long_paid_replay_asks_first_and_can_be_stopped(tab, mock):
     tab.say(*(f"Line {number}" for number in range(15)))
     mock.answer = lambda _: "HOLD Fine."
     connect(tab, mock)
-    assert 30 < tab.news()["parts"]["status"]["calls_asked"] <= 60
+    assert 40 < tab.news()["parts"]["status"]["calls_asked"] <= 60
     assert not mock.requests
     tab.do("approve")
     eventually(lambda: mock.requests)
@@ -219,3 +221,78 @@ def test_what_is_sent_grows_in_step_with_the_turns(make_desk):
         return len(json.dumps(tab.news()))
 
     assert size(2000) < 12 * size(200)
+
+
+def reopened(tab):
+    return tab.another(saved=tab.visit.saving.keeper.name)
+
+
+def test_masking_keeps_paid_answers_that_it_does_not_touch(tab, mock):
+    connect(tab, mock)
+    tab.say("One", "Two")
+    calls = len(mock.requests)
+    tab.do("configure", system="", notes="", toolkit="", redacts=True)
+    tab.settle()
+    assert all(step.reply.model for step in reopened(tab).settle()[0].steps)
+    assert len(mock.requests) == calls
+
+
+@pytest.mark.parametrize("deleting", ["the turn", "the conversation"])
+def test_a_late_reply_does_not_bring_back_what_was_deleted(tab, mock, tmp_path, deleting):
+    connect(tab, mock)
+    tab.say("First")
+    mock.answer, calls = lambda _: "HOLD You said SECRET", len(mock.requests)
+    tab.do("send", text="SECRET")
+    eventually(lambda: len(mock.requests) > calls)
+    lanes, name = tab.visit.comparison.lanes, tab.visit.saving.keeper.name
+    if deleting == "the turn":
+        tab.do("undo")
+    else:
+        tab.do("new_chat")
+        tab.do("delete_saved", name=name)
+    mock.release.set()
+    eventually(lambda: not any(lane.streaming for lane in lanes))
+    tab.settle()
+    assert b"SECRET" not in (tmp_path / "saved.db").read_bytes()
+
+
+def test_a_stale_settings_form_does_not_undo_another_tabs(tab):
+    tab.say("Hello")
+    reopened(tab).do("configure", system="", notes="Ours", toolkit="", redacts=True)
+    assert (
+        "Another tab"
+        in tab.ask("configure", system="Hi", notes="", toolkit="", redacts=False)["error"]
+    )
+
+
+def test_editing_an_earlier_turn_leaves_the_later_value_in_force(tab):
+    tab.say("I live in Paris.", "I live in Berlin.")
+    tab.do("edit_turn", number=1, user="Hi. I live in Paris.", assistant="")
+    assert [fact.answers for fact in tab.visit.conversation.facts] == [("Berlin",)]
+
+
+def test_the_estimate_allows_for_a_models_longer_replies(make_desk, mock):
+    tab = Tab(
+        make_desk(), blank=True, lanes=["buffer", "token_buffer:max_tokens=400", "summary_buffer"]
+    )
+    tab.say(*(f"Line {number}" for number in range(14)))
+    connect(tab, mock)
+    assert tab.visit.calls_asked > 30
+
+
+def test_a_paid_replay_that_nobody_watches_pauses(tab, mock):
+    mock.answer = lambda _: "HOLD Fine."
+    connect(tab, mock)
+    tab.do("send", text="Hello")
+    tab.visit.seen -= 60
+    tab.desk.tidy()
+    mock.release.set()
+    assert tab.visit.runner.paused
+
+
+def test_paid_answers_on_a_bundled_scenario_are_saved(tab, mock):
+    connect(tab, mock)
+    tab.do("open_scenario", name=scenarios.names()[0])
+    tab.do("approve")
+    tab.settle()
+    assert reopened(tab).settle()[0].steps[-1].reply.model == "mock"

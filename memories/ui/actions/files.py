@@ -1,6 +1,7 @@
 """Import and export. Files travel in the request and the response, and never touch the disk."""
 
 import re
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
@@ -11,7 +12,7 @@ from memories.comparison.suggest import with_facts
 from memories.errors import PlaygroundError
 from memories.formats import messages, scenario
 from memories.phrases import say
-from memories.ui.actions.registry import action
+from memories.ui.actions.registry import action, item_at
 from memories.ui.report import report
 from memories.ui.status import is_working
 from memories.ui.visit import Visit
@@ -20,6 +21,7 @@ from memories.ui.visit import Visit
 @action(cost=5)
 def import_chat(visit: Visit, file: bytes) -> dict[str, Any]:
     limits.check(len(file), visit.policy.file_bytes, say("Bytes in the file"))
+    visit.uploaded = time.monotonic()
     visit.upload = formats.find_chats(file, visit.policy.unpacked_bytes)
     if len(visit.upload) == 1:
         return pick_chat(visit, 1)
@@ -28,18 +30,18 @@ def import_chat(visit: Visit, file: bytes) -> dict[str, Any]:
 
 @action(cost=3)
 def pick_chat(visit: Visit, number: int) -> dict[str, Any]:
+    item_at(visit.upload, 0)
     chat = formats.choose(visit.upload, number)
     here, read = visit.conversation, chat.conversation
     conversation = replace(
         with_facts(read),
-        title=read.title or read.turns[0].query[:60],
+        title=read.title or read.turns[0].headline,
         lanes=read.lanes or (() if visit.scenario else here.lanes),
         redact=read.redact or here.redact,
     )
     visit.check_room()
     visit.open(replace(chat, conversation=conversation))
-    visit.upload = []
-    visit.start_saving(visit.conversation)
+    visit.start_saving(visit.comparison)
     visit.change()
     return {"account": [phrase.render(visit.language) for phrase in chat.account()]}
 

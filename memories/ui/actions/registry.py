@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 class Action:
     run: Callable[..., Any]
     cost: int  # against the visitor's rate limit
-    by_position: bool  # it names "turn 3" or "the last lane", so it must not act on a stale view
+    by_position: bool  # it names "turn 3" or sends a whole form, so it must not act on a stale view
 
 
 ACTIONS: dict[str, Action] = {}

@@ -40,9 +40,6 @@ def rename_saved(visit: Visit, name: str, title: str) -> None:
 def delete_saved(visit: Visit, name: str) -> None:
     visit.host.store.delete(visit.visitor, name)
     if visit.saving and _is_open(visit, name):
-        visit.comparison.assistant.journal.on_entry = lambda: (
-            None
-        )  # a late reply must not revive it
         visit.saving = None
         new_chat(visit)
 

@@ -87,7 +87,7 @@ def _append(
     ]
     turns = (*old, *new)
     facts = suggest(turns, conversation.facts, len(old)) if has_facts else conversation.facts
-    visit.change(turns=turns, facts=facts, title=conversation.title or turns[0].query[:60])
+    visit.change(turns=turns, facts=facts, title=conversation.title or turns[0].headline)
 
 
 @action(by_position=True)
@@ -128,12 +128,12 @@ def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
             ]
     if turn:
         facts = list(suggest(turns[:number], facts, number - 1))
-    titled_by_it = number == 1 and conversation.title == conversation.turns[0].query[:60]
-    title = "".join(first.query[:60] for first in turns[:1]) if titled_by_it else conversation.title
+    titled_by_it = number == 1 and conversation.title == conversation.turns[0].headline
+    title = "".join(first.headline for first in turns[:1]) if titled_by_it else conversation.title
     visit.change(turns=turns, facts=tuple(facts), title=title)
 
 
-@action(cost=2)
+@action(cost=2, by_position=True)
 def configure(
     visit: Visit, system: str, notes: str, toolkit: Literal["", "weather"], redacts: bool
 ) -> None:

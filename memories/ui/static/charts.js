@@ -56,7 +56,7 @@ function chart(title, valuesOf, hasLimit) {
     moveCursor();
   }
 
-  on("data", draw);
+  on("panels", draw);
   on("resize", draw);
   on("turn", () => moveCursor());
   return el("figure", {}, el("figcaption", {}, title), canvas);
@@ -64,7 +64,7 @@ function chart(title, valuesOf, hasLimit) {
 
 export function charts(...controls) {
   const legend = el("div.legend");
-  on("data", () => {
+  on("panels", () => {
     const limit = state.conversation.context_limit;
     put(
       legend,

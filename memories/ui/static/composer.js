@@ -41,8 +41,10 @@ export function composer() {
 
   const simple = (label, action) => button(label, () => (followTheEnd(), request(action)));
   const undo = simple(t("Undo"), "undo");
+  let inLesson = null;
   function draw() {
-    const { scenario } = state.status;
+    const { scenario, lesson } = state.status;
+    if (lesson !== inLesson) carryOn.checked = Boolean((inLesson = lesson));
     choice.hidden = !scenario;
     undo.disabled = !state.turns.length;
     box.placeholder = scenario && !carryOn.checked ? t("Type to start a chat of your own, such as “My name is Sam”") : t("Type a message");

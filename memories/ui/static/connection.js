@@ -68,6 +68,10 @@ export function act(action, values = {}) {
     let reply = await post(action, values);
     if (reply?.gone) {
       await reopen(asked);
+      if (reply.stale && state.status.saved) {
+        watch();
+        throw new Error(t("The conversation was reopened after a pause. Look it over, and try again."));
+      }
       reply = await post(action, values);
     }
     if (reply) watch();
@@ -95,8 +99,8 @@ async function keepWatching() {
     const [asked, covers] = [visit, newsAsked];
     const update = await server.watch({ visitor, visit, received, moment });
     emit("offline", !update);
-    if (!update || update.gone) {
-      const back = update && (await Promise.resolve(reopen(asked)).then(() => true, () => false));
+    if (!update || update.gone || update.later) {
+      const back = update?.gone && (await Promise.resolve(reopen(asked)).then(() => true, () => false));
       if (!back) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
       watchAgain = true;
     } else if (asked === visit) {

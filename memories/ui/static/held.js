@@ -7,19 +7,20 @@ import { toolLines } from "./timeline.js";
 import { MARKS, t } from "./words.js";
 
 const CELLS_APART = 32;
-const TURNS_SHOWN = 12;
+const SCREENFUL = 900; // characters
 const CHARACTERS_SHOWN = 600;
 
-// Kept and summarized are as they stand after the turn. What is retrieved depends on a query, so
-// it is what was found for that turn's message.
+// A lane shows its memory after the turn. One that searches has nothing to show without a query,
+// so it shows what it sent for that turn's message.
 export function heldAt(lane, turn) {
-  const step = lane.steps[turn - 1];
-  const kept = keptTurns(lane, turn, "after");
+  const when = lane.searches ? "sent" : "after";
+  const context = lane.steps[turn - 1][when];
+  const kept = keptTurns(lane, turn, when);
   const states = new Array(state.turns.length).fill("unsaid").fill("lost", 0, turn);
-  for (const piece of piecesOf(step.after, "summary", "profile")) states.fill("summarized", piece.first - 1, piece.last);
+  for (const piece of piecesOf(context, "summary", "profile")) states.fill("summarized", piece.first - 1, piece.last);
   for (const number of kept) states[number - 1] = "kept";
-  const found = lane.searches ? piecesOf(step.sent, "note", "retrieved").filter((piece) => states[piece.first - 1] !== "kept") : [];
-  const scores = { ...step.after.scores };
+  const found = piecesOf(context, "note", "retrieved");
+  const scores = { ...context.scores };
   for (const piece of found.filter((each) => each.first)) {
     states[piece.first - 1] = "retrieved";
     scores[piece.first] = Math.max(piece.score, scores[piece.first] ?? -1);
@@ -53,12 +54,23 @@ export function strip(lane, { states, scores }) {
 
 const clipped = (text) => (text.length > CHARACTERS_SHOWN ? `${text.slice(0, CHARACTERS_SHOWN)}…` : text);
 
-export function retained(lane, turn, { kept, found }, shown = TURNS_SHOWN, showMore = null) {
+// Only about a screenful of the newest turns is drawn, which keeps scrubbing smooth.
+function screenful(lane, kept) {
+  let [count, size] = [0, 0];
+  while (count < kept.length && size < SCREENFUL) {
+    count += 1;
+    const { user, assistant } = turnIn(lane, kept.at(-count));
+    size += `${user}${assistant}`.replace(/[^\0-\x7f]/g, "xxx").length + 20;
+  }
+  return Math.max(count, 1);
+}
+
+export function retained(lane, turn, { kept, found }, shown = screenful(lane, kept), showMore = null) {
   const pieces = found.map((piece) =>
     el(
       piece.kind === "note" ? "div.piece.retrieved.source" : "div.piece.retrieved",
       { "data-turn": piece.first || null },
-      el("b", {}, "◆ ", piece.first ? t("Turn {turn}", { turn: piece.first }) : t("Reference notes"), el("span.note", {}, ` ${piece.score.toFixed(2)}`)),
+      el("b", {}, "◆ ", piece.first ? t("Turn {turn}", { turn: piece.first }) : t("Reference notes"), el("span.note", {}, ` ${piece.score?.toFixed(2) ?? ""}`)),
       el("p", {}, clipped(piece.lines.join("\n"))),
     ),
   );
@@ -69,6 +81,6 @@ export function retained(lane, turn, { kept, found }, shown = TURNS_SHOWN, showM
   });
   const hidden = kept.length - turns.length;
   const more = hidden > 0 && button(t("{count} earlier turn(s), also kept", { count: hidden }), () => showMore(shown * 5), { class: "link" });
-  const all = [...summaryAt(lane, turn), ...pieces, more, ...turns].filter(Boolean);
+  const all = [...summaryAt(lane, turn, lane.searches ? "sent" : "after"), ...pieces, more, ...turns].filter(Boolean);
   return all.length ? all : el("p.note", {}, lane.searches ? t("Nothing was retrieved.") : t("Nothing is held."));
 }

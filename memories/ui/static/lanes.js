@@ -29,6 +29,19 @@ export function lanes(editing) {
   return row;
 }
 
+// On a phone the lanes stand one under another, so their replies are also gathered in one place.
+export function replyDigest() {
+  const node = el("div.digest");
+  on("turn", () => {
+    const rows = state.lineup.map(({ id, name }, index) => {
+      const reply = state.lanes[id].steps[state.turn - 1]?.reply;
+      return reply?.text && el("p", {}, laneBadge(index), el("span.note", {}, name), el(reply.quoted ? "b" : "span", {}, reply.text));
+    });
+    put(node, rows);
+  });
+  return node;
+}
+
 function column(index, editing) {
   const controls = editing?.controls(index);
   const title = el("h3");
@@ -108,7 +121,7 @@ function gauge(lane, place, step, turn) {
   const tokens = (lane.searches ? step.sent : step.after).tokens;
   const sizes = state.lineup.map(({ id }) => state.lanes[id].steps.at(-1)?.after.tokens ?? 0);
   const full = place.limit ?? state.conversation.context_limit ?? Math.max(...sizes, tokens);
-  const label = lane.searches ? t("Found for turn {turn}", { turn }) : t("Memory after turn {turn}", { turn });
+  const label = lane.searches ? t("Sent at turn {turn}", { turn }) : t("Memory after turn {turn}", { turn });
   const limit = place.limit === null ? t("tokens, no limit") : t("of {limit} tokens", { limit: place.limit });
   return [
     el("span.note", {}, label),

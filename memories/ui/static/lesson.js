@@ -9,6 +9,11 @@ import { t } from "./words.js";
 export function lessonPanel() {
   const node = el("section.lesson", { id: "lesson", hidden: true, "aria-label": t("Lesson") });
   let whenPlayed = null;
+  let lineup;
+  on("data", () => {
+    if (lineup !== state.lineup) node.querySelector(".feedback.checked")?.replaceChildren();
+    lineup = state.lineup;
+  });
   on("turn", () => state.turn === state.turns.length && whenPlayed?.());
 
   function show(lesson, coach) {
@@ -53,6 +58,7 @@ function challenge(lesson, coach) {
       const lanes = await coach.check();
       const solved = lanes.find((lane) => !lane.shortfalls.length);
       const misses = lanes.map((lane) => el("li", {}, el("b", {}, lane.spec), ": ", lane.shortfalls[0]));
+      feedback.classList.add("checked");
       put(
         feedback,
         solved

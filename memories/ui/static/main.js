@@ -6,7 +6,7 @@ import { composer } from "./composer.js";
 import { act, begin, connect, request, settled, stored, watch } from "./connection.js";
 import { button, el, put } from "./dom.js";
 import { editFact } from "./facts.js";
-import { lanes } from "./lanes.js";
+import { lanes, replyDigest } from "./lanes.js";
 import { lessonPanel } from "./lesson.js";
 import { linkViews } from "./linking.js";
 import { forgettingMap } from "./map.js";
@@ -59,6 +59,7 @@ async function open(root, language, wishes) {
       el("h2.unseen", {}, t("Lanes")),
       timeline(budgetSwitch(), laneAdder()),
       currentTurn(button(t("Edit"), () => editTurn(state.turn))),
+      replyDigest(),
       lanes(laneEditing),
       composer(),
     ),
@@ -94,7 +95,8 @@ function lessonsOnThePage() {
     shown = name;
     const names = Object.keys(state.vocabulary.lessons);
     const following = names[names.indexOf(name) + 1];
-    panel.show(name && (await request("lesson_text")), {
+    const lesson = name && (await request("lesson_text"));
+    panel.show(lesson && { ...lesson, title: `${names.indexOf(name) + 1}. ${lesson.title}` }, {
       result: () => act("lesson_result"),
       check: () => settled().then(() => act("check_challenge")),
       next: following && (() => open(following)),

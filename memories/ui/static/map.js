@@ -42,19 +42,20 @@ export function forgettingMap(editing) {
     put(grid, bands, more, !facts.length && el("p.note", {}, t("Facts appear here as the conversation mentions them.")));
     blocks[focused]?.body.focus({ preventScroll: true });
     const stride = state.columns[0];
-    put(sampling, stride > 1 && t("This conversation is long, so the map samples one turn in {stride}.", { stride }));
+    const guessed = state.facts.some((fact) => fact.suggested) && t("Facts in italics are suggestions.");
+    put(sampling, guessed, " ", stride > 1 && t("This conversation is long, so the map samples one turn in {stride}.", { stride }));
     choose(chosen);
   }
 
   function choose(cell) {
-    const valid = cell && blocks[cell.index] && cell.row < Math.min(state.facts.length, shown) && cell.column < state.columns.length;
+    const valid = cell && blocks[cell.index] && state.lineup[cell.index] && cell.row < Math.min(state.facts.length, shown) && cell.column < state.columns.length;
     chosen = valid ? cell : null;
     blocks.forEach((each, index) => each.select(chosen?.index === index ? chosen : null));
     put(cause, chosen ? explanation(chosen, editing) : el("p.note", {}, t("Click a cell to see why.")));
   }
 
   const follow = () => blocks.forEach((each) => each.follow());
-  on("data", draw);
+  on("panels", () => (draw(), follow()));
   on("resize", () => (draw(), follow()));
   on("turn", follow);
   return section(
@@ -70,7 +71,7 @@ export function forgettingMap(editing) {
 function labels(facts, editing) {
   const rows = facts.map((fact, row) => {
     const answer = [fact.answer ?? []].flat()[0];
-    const text = [el("span", {}, fact.question), answer && el("b", {}, answer)];
+    const text = [el(fact.suggested ? "span.suggested" : "span", {}, fact.question), answer && el("b", {}, answer)];
     const title = [fact.question, answer, fact.suggested && t("(suggested)")].filter(Boolean).join(" ");
     const linked = { "data-fact": fact.id, "data-said": fact.turn, title };
     return editing ? button(text, () => editing.edit(row), { class: "fact", ...linked }) : el("div.fact", linked, text);

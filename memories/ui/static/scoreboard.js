@@ -49,6 +49,6 @@ export function scoreboard() {
     put(note, t("Over the whole conversation."), " ", !state.conversation.model && standIn);
   }
 
-  on("data", draw);
+  on("panels", draw);
   return section("scoreboard", t("Scoreboard"), note, board, details);
 }

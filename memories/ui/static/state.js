@@ -4,8 +4,9 @@ export const state = { vocabulary: null, turn: 0, following: true };
 
 let listeners = {};
 let frame = 0;
+let panels = 0;
 
-// "data": an update has arrived. "turn": that, or the timeline has moved.
+// "data": an update has arrived. "turn": that, or the timeline has moved. "panels": soon after "data".
 export function on(event, listener) {
   (listeners[event] ??= []).push(listener);
 }
@@ -16,6 +17,8 @@ export function emit(event, detail) {
 
 export function startOver(vocabulary) {
   listeners = {};
+  clearTimeout(panels);
+  panels = 0;
   state.vocabulary = vocabulary;
   document.documentElement.lang = vocabulary.language;
   forget();
@@ -36,6 +39,11 @@ export function apply(update) {
   state.turn = state.following ? state.turns.length : Math.min(Math.max(state.turn, 1), state.turns.length);
   emit("data");
   emit("turn");
+  // The lanes reach the screen first, and the panels below them a moment later.
+  panels ||= setTimeout(() => {
+    panels = 0;
+    emit("panels");
+  }, state.status.working ? 200 : 40);
 }
 
 function applyToLane(known, news) {

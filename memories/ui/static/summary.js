@@ -5,8 +5,8 @@ import { piecesOf } from "./state.js";
 import { t } from "./words.js";
 
 // A model writes paragraphs, so the comparison is sentence by sentence.
-function sentences(step, kind) {
-  const lines = piecesOf(step?.after, kind).flatMap((piece) => piece.lines);
+function sentences(context, kind) {
+  const lines = piecesOf(context, kind).flatMap((piece) => piece.lines);
   return lines.flatMap((line) => line.split(/(?<=[a-z\d]{3}[.!?]) (?=[A-Z])|(?<=[。！？])(?=.)/));
 }
 
@@ -16,10 +16,10 @@ function line(kind, text, change) {
   return el(key ? "li.row" : "li", {}, change ? el(change, {}, content) : content);
 }
 
-export function summaryAt(lane, turn) {
+export function summaryAt(lane, turn, when = "after") {
   return ["profile", "summary"].map((kind) => {
-    const now = sentences(lane.steps[turn - 1], kind);
-    const before = sentences(lane.steps[turn - 2], kind);
+    const now = sentences(lane.steps[turn - 1]?.[when], kind);
+    const before = sentences(lane.steps[turn - 2]?.[when], kind);
     if (!now.length && !before.length) return null;
     const removed = before.filter((text) => !now.includes(text));
     const added = now.filter((text) => !before.includes(text));

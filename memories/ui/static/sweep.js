@@ -28,8 +28,10 @@ export function sweep(editing) {
       `${point.facts_held}/${point.facts}`,
       number(point.total_tokens),
     ]);
+    const caution = t("Some of these facts were suggested in the conversation's own words, which favours a search. Reword them as you would really ask.");
+    const guessed = state.facts.some((fact) => fact.suggested) && el("p.note", {}, caution);
     const list = table(t("The frontier"), [t("The frontier"), t("Facts held"), t("Total tokens")], rows);
-    return put(result, el("p.verdict", { role: "status" }, progress || verdict), winner && el("div.pair.wide", {}, scatter(points, front, editing), list));
+    return put(result, el("p.verdict", { role: "status" }, progress || verdict), guessed, winner && el("div.pair.wide", {}, scatter(points, front, editing), list));
   }
 
   on("data", () => state.sweep !== drawn && draw());

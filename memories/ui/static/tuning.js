@@ -39,8 +39,10 @@ function controls(index) {
 function showSettings(index) {
   const { name, settings, spec } = state.lineup[index];
   const form = settingsForm(name, settings);
+  const obeys = t("The built-in summarizer only favours the subjects that its instructions name. To have them obeyed, connect a model.");
+  const standIn = "prompt" in settings && !state.conversation.model && el("p.note", {}, obeys);
   const copy = async () => showText(t("{spec} in your own code", { spec }), await act("as_python", { index }));
-  openDialog(spec, [el("p.note", {}, state.vocabulary.strategies[name].how), form.node], {
+  openDialog(spec, [el("p.note", {}, state.vocabulary.strategies[name].how), form.node, standIn], {
     submit: () => act("retune", { index, name, settings: form.read() }),
     confirm: t("Apply"),
     extra: { label: t("Copy as Python"), run: copy },
