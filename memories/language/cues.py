@@ -21,7 +21,7 @@ PROPER_NAME = re.compile(
 )
 
 _IN_PLAIN_SPELLING = {
-    "number": r"(?<!\bno )(?<!the )(?<!that )\b1\b|[02-9]|\d\d"
+    "number": r"\b1 (?:hour|day|week|month|year|night)|[:.$€£#]1|1[元岁号点%]|[02-9]|\d\d"
     r"|[二两三四五六七八九十百千万]{2}|dozen|twice|半|[三五六七八九十](?=[^一]|$)",
     "time": rf"\b(?:{_CALENDAR}|tomorrow|tonight|noon|midnight|weekend|spring|summer|autumn|winter"
     r"|christmas|easter|o'clock|ago|(?:next|last|every|this) (?:week|month|year|morning|night)"

@@ -20,7 +20,7 @@ QUOTE = {
 }
 
 ASSISTANT_MARK = "AI: "  # in a summary; the same in every language
-_ABOUT_IT = re.compile(r"\b(?:it|that|this)\W*$")  # "I love it" names no preference
+_ABOUT_IT = re.compile(r"\b(?:it|that|this|them)\W*$")  # "I love it" names no preference
 _LABEL = re.compile(r"^(User|Assistant|AI|Tool call|Tool result): ", re.MULTILINE)
 
 

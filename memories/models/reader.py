@@ -29,6 +29,7 @@ _JUST_SAID = re.compile(
     r"(?:message|question|reply|answer)|(?P<谁>[我你])(?:刚才?|刚刚|上一句话?)(?:说|问)[了的]?是?(?:什么|啥)"
 )
 _FOLLOW_UP = re.compile(r"^(?:and|what about)\b|\b(?:it|that|this|one|they|there)\b|[它那这]|呢")
+_ASKING = re.compile(r"^(?:what|who|where|when|which|how)\b|什么|多少|多久|[哪谁几]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def _find(text: str, context: Context, embedder: Embedder | None, system: str) -
     if _MY_NAME.search(fold(text)):
         return next((remark for remark in reversed(said) if remark.gives_name), None)
 
-    question = Question(text)
+    question = Question(_without_preamble(text))
     follows_up = context.kept and _FOLLOW_UP.search(fold(text))
     latest = remarks(context.kept[-1].text) if follows_up else ()
     places = shortlist(question, said)
@@ -93,6 +94,15 @@ def _find(text: str, context: Context, embedder: Embedder | None, system: str) -
         if _corrects(said[place], said[best], question, place - best, place in fitting):
             best = place
     return said[best]
+
+
+def _without_preamble(question: str) -> str:
+    """Of "Quick test before I go: what is my cat called?", only the end asks anything."""
+    clauses = re.split(r"(?<=[:,;] )|(?<=[：，；])", question)
+    start = next((at for at, clause in enumerate(clauses) if _ASKING.search(clause)), 0)
+    asking = "".join(clauses[start:])
+    names_a_subject = len(terms(asking)) > (3 if is_chinese(asking) else 0)
+    return asking if names_a_subject and not _FOLLOW_UP.search(fold(asking)) else question
 
 
 def _just_said(context: Context, by_user: bool) -> Remark | None:

@@ -1,5 +1,6 @@
 """Starting the page, with the slow parts loading side by side."""
 
+import gc
 import os
 import sys
 import threading
@@ -38,6 +39,9 @@ def serve(
     embedder.on_ready = desk.embedder_arrived
     # A thread that is replaying hands over sooner, so that short requests are not kept waiting.
     sys.setswitchinterval(0.001)
+    # A replay keeps millions of small objects, and each full collection would stall every visitor.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
     page.launch(desk, host, port, share)
 
 

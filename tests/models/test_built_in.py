@@ -117,3 +117,8 @@ def test_a_tokenizer_that_cannot_be_had_is_named(name):
 def test_an_embedder_that_cannot_be_had_is_named():
     with pytest.raises(ModelError, match=r"The embedder not a model name could not be loaded: ."):
         LocalEmbedder("not a model name").query("hello")
+
+
+def test_a_preamble_does_not_hide_the_question():
+    asked = "Quick memory test while I fill in this vet form: what is my cat called?"
+    assert "Miso" in replies("buffer", "My cat is called Miso.", *TALK, asked)[-1].quote

@@ -70,7 +70,7 @@ export function retained(lane, turn, { kept, found }, shown = screenful(lane, ke
     el(
       piece.kind === "note" ? "div.piece.retrieved.source" : "div.piece.retrieved",
       { "data-turn": piece.first || null },
-      el("b", {}, "◆ ", piece.first ? t("Turn {turn}", { turn: piece.first }) : t("Reference notes"), el("span.note", {}, ` ${piece.score?.toFixed(2) ?? ""}`)),
+      el("b", {}, "◆ ", piece.first ? t("Turn {turn}", { turn: piece.first }) : t("Reference notes"), el("span.note", {}, ` ${piece.score === 0 ? "<0.01" : (piece.score?.toFixed(2) ?? "")}`)),
       el("p", {}, clipped(piece.lines.join("\n"))),
     ),
   );

@@ -119,7 +119,7 @@ function waiting(lane, turn) {
 
 function gauge(lane, place, step, turn) {
   const tokens = (lane.searches ? step.sent : step.after).tokens;
-  const sizes = state.lineup.map(({ id }) => state.lanes[id].steps.at(-1)?.after.tokens ?? 0);
+  const sizes = state.lineup.map(({ id }) => state.lanes[id].steps.at(-1)).map((last) => Math.max(last?.sent.tokens ?? 0, last?.after.tokens ?? 0));
   const full = place.limit ?? state.conversation.context_limit ?? Math.max(...sizes, tokens);
   const label = lane.searches ? t("Sent at turn {turn}", { turn }) : t("Memory after turn {turn}", { turn });
   const limit = place.limit === null ? t("tokens, no limit") : t("of {limit} tokens", { limit: place.limit });

@@ -13,7 +13,7 @@ export function roundTicks(most) {
 
 // `xs` and `ys` are {from, to, ticks, label}; `xs.scale` can bend the axis.
 export function plot(width, height, xs, ys, attributes) {
-  const [left, right, top, bottom] = [46, width - 22, 22, height - 38];
+  const [left, right, top, bottom] = [46, width - 22, 28, height - 38];
   const bend = xs.scale ?? ((value) => value);
   const x = (value) => left + ((right - left) * (bend(value) - bend(xs.from))) / (bend(xs.to) - bend(xs.from) || 1);
   const y = (value) => bottom - ((bottom - top) * value) / (ys.to || 1);
