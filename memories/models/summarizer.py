@@ -3,6 +3,7 @@
 Like a model it sees only the old summary and the new turns, so what it drops is gone for good.
 """
 
+import re
 from functools import lru_cache
 
 from memories.language.remarks import ASSISTANT_MARK, Remark, remarks
@@ -11,6 +12,12 @@ from memories.language.words import fold, terms
 from memories.models.counter import Counter
 from memories.models.profiler import update_profile
 from memories.models.rewrite import Rewrite
+
+# The words of an instruction that do not say what to keep.
+_NOT_WANTED = re.compile(
+    r"\bkeep\b|保留|(?:\b(?:leave out|omit|ignore|skip|drop|do not|don't|never)\b|不要|忽略|省略|略去)"
+    r"[^.;\n。；]*"
+)
 
 
 @lru_cache(maxsize=20_000)
@@ -24,8 +31,7 @@ def summarize(rewrite: Rewrite, counter: Counter) -> str:
     latest = {fold(r.text): r for source in reversed(sources) for r in reversed(remarks(source))}
     candidates = list(latest.values())[::-1]
     lines = [_line(remark) for remark in candidates]
-    wanted_topics = set().union(*named(rewrite.instructions).values())
-    wanted_words = set(terms(rewrite.instructions))
+    wanted_topics, wanted_words = _wanted(rewrite.instructions)
 
     def value(index: int) -> float:
         remark = candidates[index]
@@ -40,6 +46,13 @@ def summarize(rewrite: Rewrite, counter: Counter) -> str:
             room -= cost
             chosen.append(index)
     return "\n".join(lines[index] for index in sorted(chosen))
+
+
+@lru_cache(maxsize=100)
+def _wanted(instructions: str) -> tuple[set[str], set[str]]:
+    """The topics and the words that the instructions ask for."""
+    asked = _NOT_WANTED.sub(" ", fold(instructions))
+    return set().union(*named(asked).values()), set(terms(asked))
 
 
 def _line(remark: Remark) -> str:

@@ -122,3 +122,9 @@ def test_an_embedder_that_cannot_be_had_is_named():
 def test_a_preamble_does_not_hide_the_question():
     asked = "Quick memory test while I fill in this vet form: what is my cat called?"
     assert "Miso" in replies("buffer", "My cat is called Miso.", *TALK, asked)[-1].quote
+
+
+def test_what_the_prompt_says_to_leave_out_is_not_favoured(counter):
+    turns = (Turn("I keep getting headaches."), Turn("We signed the contract."))
+    rewrite = Rewrite("summary", "Keep symptoms. Leave out contracts.", "", turns, 9)
+    assert summarize(rewrite, counter) == turns[0].user

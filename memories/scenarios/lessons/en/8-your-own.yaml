@@ -12,7 +12,7 @@ scenario:
       assistant: No problem.
     - user: How much does a museum ticket cost?
       assistant: A ticket costs 6 euros for each child.
-    - user: One boy is allergic to walnuts.
+    - user: One of the boys is allergic to walnuts.
       assistant: Ask the parents to check the packed lunches.
     - user: How much does the guided tour cost?
       assistant: The tour costs 45 euros for the group.
