@@ -173,7 +173,7 @@ class LocalEmbedder(Embedder):
 
 
 def _new_process() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), encoder.follow_parent)
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), encoder.set_up_process)
 
 
 def _batches(texts: list[str]) -> Iterator[list[str]]:

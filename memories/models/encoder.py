@@ -36,13 +36,16 @@ def encode(name: str, on_disk: bool, texts: list[str]) -> Vectors:
     return np.asarray(vectors, dtype=np.float32)
 
 
-def follow_parent() -> None:
-    """End this process with its parent, even when the parent is killed outright."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
+def set_up_process() -> None:
+    # torch keeps a compiled kernel for each shape of batch, and chat brings new shapes without end.
+    for setting in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+        os.environ.setdefault(setting, "64")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=wait, daemon=True).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """Even when the parent is killed outright."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
