@@ -103,6 +103,7 @@ def _whole(value: str) -> re.Pattern[str]:
     return re.compile(before + re.escape(value) + after)
 
 
+@lru_cache(maxsize=100_000)
 def contains(text: str, value: str) -> bool:
     return any(
         needle and needle in haystack and _whole(needle).search(haystack)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 CACHED_VECTORS = 100_000  # 150 MB at 384 dimensions
 # Large enough to be efficient, and short enough that nobody queues long behind an import.
 BATCH_CHARACTERS = 3_000
+PADDING_CHARACTERS = 500  # more padding than this takes longer than a second call
 
 
 class Embedder:
@@ -85,6 +86,7 @@ class LocalEmbedder(Embedder):
         self.ready = False
         self.downloaded: float | None = None  # the share so far, while downloading
         self._queue = ThreadPoolExecutor(1, "embedder")  # first come, first served
+        self._waiting: list[str] = []
         self._process: ProcessPoolExecutor | None = None
         self._loading: Future[None] | None = None
         self._on_disk = False
@@ -163,13 +165,19 @@ class LocalEmbedder(Embedder):
         (self._loading or self.start()).result()
         embedded: dict[str, Vectors] = {}
         for batch in _batches(texts):
+            with self._lock:
+                self._waiting += batch
             embedded |= self._queue.submit(self._embed_batch, batch).result()
         return embedded
 
     def _embed_batch(self, texts: list[str]) -> dict[str, Vectors]:
-        found = self._cached(texts)  # another lane may have been ahead in the queue
-        missing = [text for text in texts if text not in found]
-        return found | (self._remember(missing, self._encode(missing)) if missing else {})
+        """Each call has a fixed cost, so the texts that other lanes wait for go along too."""
+        with self._lock:
+            wanted, self._waiting = list(dict.fromkeys(texts + self._waiting)), []
+        found = self._cached(wanted)
+        for batch in _batches([text for text in wanted if text not in found]):
+            found |= self._remember(batch, self._encode(batch))
+        return found
 
 
 def _new_process() -> ProcessPoolExecutor:
@@ -183,12 +191,16 @@ def _batches(texts: list[str]) -> Iterator[list[str]]:
         return min(len(text) * (3 if is_chinese(text) else 1), 500) + 10
 
     batch: list[str] = []
+    filled = 0
     for text in sorted(texts, key=size):
-        if size(text) * (len(batch) + 1) > BATCH_CHARACTERS:
+        padding = size(text) * len(batch) - filled
+        if padding > PADDING_CHARACTERS or size(text) * (len(batch) + 1) > BATCH_CHARACTERS:
             yield batch
-            batch = []
+            batch, filled = [], 0
         batch.append(text)
-    yield batch
+        filled += size(text)
+    if batch:
+        yield batch
 
 
 @cache
