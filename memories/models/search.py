@@ -1,7 +1,7 @@
 """The hybrid memory's search: the chance that each message is the one that a question needs.
 
 Each sign below is an array with a value for every message. Their weighted sum, through a softmax,
-is the chance. `python -m tests.benchmarks.locomo FOLDER --fit` finds the weights.
+is the chance. `python -m tests.benchmarks.locomo FOLDER --fit FILE` finds the weights.
 """
 
 import re
@@ -22,29 +22,33 @@ from memories.language.periods import period
 from memories.language.remarks import remarks
 from memories.language.statements import NAME_KEYS
 from memories.language.topics import named, touched
-from memories.language.words import is_question, speaker, terms
+from memories.language.words import is_chinese, is_question, speaker, terms
 from memories.models.embedder import Embedder
 from memories.models.growing import Growing
 
+# Each sign's weight for a question in English, and in Chinese.
 WEIGHTS = {
-    "meaning": 0.83,  # cosine with the question, as a z-score
-    "words": 0.85,  # the question's words, each by its rarity; "adoption" counts for "adopt"
-    "rare_words": 0.08,  # the same as a z-score, which makes a lone match stand out
-    "its_turn": 0.42,  # the turn as a whole is near in meaning
-    "topics": 1.02,
-    "words_nearby": 1.44,  # the same words in the messages around it
-    "words_in_sitting": 0.44,
-    "answers_a_match": 0.31,  # the message before it is a question on the subject
-    "two_after_a_match": 0.15,  # its speaker is still on the subject
-    "two_before_a_match": 0.12,
-    "speaker": 2.02,  # the question names one person, who said this
-    "on_the_date": 1.87,
-    "soon_after_the_date": 2.01,  # people report things a few days late
-    "tells_when": 1.24,  # for a question that asks when
-    "new_words": 0.6,  # it brings something up for the first time
-    "states_something": 1.15,
-    "ends_in_a_question": -0.4,
-    "length": 0.36,
+    "meaning": (0.72, 0.97),  # cosine with the question, as a z-score
+    "words": (
+        0.68,
+        1.33,
+    ),  # the question's words, each by its rarity; "adoption" counts for "adopt"
+    "rare_words": (0.09, 0.12),  # the same as a z-score, which makes a lone match stand out
+    "its_turn": (0.35, 0.86),  # the turn as a whole is near in meaning
+    "topics": (0.86, 1.61),
+    "words_nearby": (1.82, 0.79),  # the same words in the messages around it
+    "words_in_sitting": (0.45, 0.3),
+    "answers_a_match": (0.29, 0.41),  # the message before it is a question on the subject
+    "two_after_a_match": (0.13, 0.28),  # its speaker is still on the subject
+    "two_before_a_match": (0.15, -0.16),
+    "speaker": (2.07, 2.07),  # the question names one person, who said this
+    "on_the_date": (1.86, 1.86),
+    "soon_after_the_date": (2.0, 2.0),  # people report things a few days late
+    "tells_when": (1.19, 1.79),  # for a question that asks when
+    "new_words": (0.58, 0.58),  # it brings something up for the first time
+    "states_something": (1.47, 1.15),
+    "ends_in_a_question": (-0.35, -0.56),
+    "length": (0.28, 0.59),
 }
 
 SHORT = 20  # tokens
@@ -141,7 +145,8 @@ class Search:
 
     def _chances_and_values(self, query: str) -> tuple[Array, Array]:
         traits = self._traits.rows
-        scores = np.sum([WEIGHTS[name] * sign for name, sign in self.signs(query).items()], axis=0)
+        signs, language = self.signs(query), is_chinese(query)
+        scores = np.sum([WEIGHTS[name][language] * signs[name] for name in signs], axis=0)
         corrections = np.flatnonzero(traits["corrects"] >= 0)
         scores[corrections] = np.maximum(
             scores[corrections], scores[traits["corrects"][corrections]]

@@ -17,6 +17,7 @@ import numpy as np
 
 from memories.conversation import Fact
 from memories.language.matching import contains
+from memories.language.words import is_chinese
 from memories.models import search
 from memories.strategies import REGISTRY, create
 from tests.benchmarks.reader import DATA, conversations
@@ -94,34 +95,43 @@ def examples(conversation):
     return np.array(signs), np.sum(wanted, axis=0)
 
 
-def fit(cases):
+def fit(cases, prior=0):
+    """Weights stay near the prior where the cases say little."""
     from scipy.optimize import minimize
     from scipy.special import logsumexp, softmax
 
     def loss(weights):
-        value, slope = 0.5 * weights @ weights, weights.copy()
+        slope = weights - prior
+        value = 0.5 * slope @ slope
         for signs, wanted in cases:
             scores = signs @ weights
             value += logsumexp(scores, axis=1).sum() - wanted @ weights
             slope += np.einsum("qm,qms->s", softmax(scores, axis=1), signs) - wanted
         return value, slope
 
-    weights = minimize(loss, np.zeros(len(search.WEIGHTS)), jac=True, method="L-BFGS-B").x
-    search.WEIGHTS.update(zip(list(search.WEIGHTS), np.round(weights, 2).tolist(), strict=True))
+    return minimize(loss, np.zeros(len(search.WEIGHTS)), jac=True, method="L-BFGS-B").x.round(2)
+
+
+def use(english, chinese):
+    pairs = zip(english.tolist(), chinese.tolist(), strict=True)
+    search.WEIGHTS.update(zip(list(search.WEIGHTS), pairs, strict=True))
 
 
 def fit_and_validate(chats, chinese):
-    # Short chats in both languages keep the weights from suiting LoCoMo alone.
-    short = [examples(chat) for chat in conversations([DATA / "reader-fit.jsonl"])[::3]]
-    short.append(examples(chinese))
+    # Short chats keep the weights from suiting long ones alone.
+    short = {False: [], True: []}
+    for chat in conversations([DATA / "reader-fit.jsonl"])[::3]:
+        short[is_chinese(chat.turns[0].user)].append(examples(chat))
     long = [examples(chat) for chat in chats]
     held_out = []
     for at, chat in enumerate(chats):
-        fit(short + long[:at] + long[at + 1 :])
+        english = fit(short[False] + long[:at] + long[at + 1 :])
+        use(english, english)
         held_out += recall("hybrid:max_tokens=500", [chat])
     print(f"Leaving one conversation out: {np.mean(held_out, axis=0)[0]:.1%}", file=sys.stderr)
-    fit(short + long)
-    print(*(f'"{sign}": {weight},' for sign, weight in search.WEIGHTS.items()), sep="\n")
+    english = fit(short[False] + long)
+    use(english, fit([*short[True], examples(chinese)], prior=english))
+    print(*(f'"{sign}": {weights},' for sign, weights in search.WEIGHTS.items()), sep="\n")
 
 
 if __name__ == "__main__":
