@@ -12,7 +12,6 @@ from memories.errors import FormatError, LimitError
 from memories.formats.values import Null
 from memories.phrases import say
 
-MAX_YAML_VALUES = 3_000_000
 _MAX_DIRECTIVES = 100  # the parser compares each with all the others
 
 # YAML takes this for text, not for a key.
@@ -115,8 +114,8 @@ def _inspect(source: str) -> None:
     anchored: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
     for count, event in enumerate(yaml.parse(source, _Loader)):
-        if count > MAX_YAML_VALUES:
-            limits.check(count, MAX_YAML_VALUES, say("Values in the YAML"))
+        if count > limits.YAML_VALUES:
+            limits.check(count, limits.YAML_VALUES, say("Values in the YAML"))
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, size))
             size += 1

@@ -22,8 +22,6 @@ _YAML = re.compile(
     r"""^ *(?:["']?(?:turns?|facts|messages)["']? *: *(?:$|[\[#&*])|- +role *:)""", re.I | re.M
 )
 _MESSAGE_LISTS = ("messages", "conversations", "conversation", "history", "chat_history")
-MAX_LINES = 1_000_000  # of a table or a transcript
-MAX_CONVERSATIONS = 200_000
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,7 @@ def _in_text(source: str) -> list[Found]:
     # "model" is a speaker in a transcript, and a key in a scenario.
     if (not spoken or source.lstrip().startswith("model:")) and _YAML.search(source):
         return _in_document(yaml_document(source))
-    limits.check(source.count("\n"), MAX_LINES, say("Lines in the file"))
+    limits.check(source.count("\n"), limits.LINES, say("Lines in the file"))
     if not spoken:
         if header := table.find_header(source):
             grouped = table.conversations(source, header)
@@ -125,7 +123,7 @@ def _in_document(document: Any, depth: int = 0) -> list[Found]:
 
 
 def _check_count(conversations: int) -> None:
-    limits.check(conversations, MAX_CONVERSATIONS, say("Conversations in the file"))
+    limits.check(conversations, limits.CONVERSATIONS, say("Conversations in the file"))
 
 
 def _is_turn(entry: dict[str, Any]) -> bool:

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -84,7 +84,7 @@ class LocalEmbedder(Embedder):
         super().__init__()
         self.name = name
         self.ready = False
-        self.downloaded: float | None = None  # the share so far, while downloading
+        self.downloaded: float | None = None  # the share of the weights, while they download
         self._queue = ThreadPoolExecutor(1, "embedder")  # first come, first served
         self._waiting: list[str] = []
         self._process: ProcessPoolExecutor | None = None
@@ -141,14 +141,15 @@ class LocalEmbedder(Embedder):
 
             def update(self, n: float | None = 1) -> None:
                 super().update(n)
-                if self.unit == "B" and self.total:
+                if self.unit == "B" and self.total and embedder.downloaded is not None:
                     embedder.downloaded = min(self.n / self.total, 1)
 
         if not on_disk():
-            self.downloaded = 0
             # The weights come last, so that their presence vouches for the rest.
-            for patterns in (["*.json", "*.txt", "*.model"], ["model.safetensors"]):
-                snapshot_download(self.name, allow_patterns=patterns, tqdm_class=Progress)
+            fetch = partial(snapshot_download, self.name, tqdm_class=Progress)
+            fetch(allow_patterns=["*.json", "*.txt", "*.model"])
+            self.downloaded = 0
+            fetch(allow_patterns=["model.safetensors"])
             self.downloaded = None
         return on_disk()
 

@@ -10,7 +10,7 @@ import pytest
 from memories import limits
 from memories.conversation import Conversation, Turn
 from memories.errors import FormatError, LimitError, PlaygroundError
-from memories.formats import documents, find_chats, messages, recognize, scenario
+from memories.formats import documents, find_chats, messages, scenario
 from tests.formats.reading import SAMPLES, read, zipped
 
 TURN = "turns:\n- user: hi\n"
@@ -126,21 +126,21 @@ def test_a_zip_that_lies_about_its_size_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "content"),
+    ("limit", "content"),
     [
-        (limits, "FILE_BYTES", "hello"),
-        (limits, "ARCHIVED_FILES", zipped({f"{name}.txt": "hi" for name in "abc"})),
-        (limits, "TOOL_CALLS", TURN + "  tools: [{name: a}, {name: b}, {name: c}]"),
-        (limits, "LANES", TURN + "lanes: [none, buffer, window]"),
-        (limits, "FACTS", TURN + "facts:\n" + "- {question: a, answer: b}\n" * 3),
-        (recognize, "MAX_LINES", "a\nb\nc\n"),
-        (recognize, "MAX_CONVERSATIONS", [{"turns": ["hi"]}] * 3),
-        (documents, "MAX_YAML_VALUES", TURN),
+        ("FILE_BYTES", "hello"),
+        ("ARCHIVED_FILES", zipped({f"{name}.txt": "hi" for name in "abc"})),
+        ("TOOL_CALLS", TURN + "  tools: [{name: a}, {name: b}, {name: c}]"),
+        ("LANES", TURN + "lanes: [none, buffer, window]"),
+        ("FACTS", TURN + "facts:\n" + "- {question: a, answer: b}\n" * 3),
+        ("LINES", "a\nb\nc\n"),
+        ("CONVERSATIONS", [{"turns": ["hi"]}] * 3),
+        ("YAML_VALUES", TURN),
     ],
     ids=lambda value: value if isinstance(value, str) and value.isupper() else "",
 )
-def test_each_other_limit_refuses(module, limit, content, monkeypatch):
-    monkeypatch.setattr(module, limit, 2)
+def test_each_other_limit_refuses(limit, content, monkeypatch):
+    monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(LimitError, match="over the limit of 2"):
         read(content)
 
