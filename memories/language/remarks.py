@@ -20,7 +20,10 @@ QUOTE = {
 }
 
 ASSISTANT_MARK = "AI: "  # in a summary; the same in every language
-_ABOUT_IT = re.compile(r"\b(?:it|that|this|them)\W*$")  # "I love it" names no preference
+# "I love it" and "it feels like rain" name no preference.
+_NO_PREFERENCE = re.compile(
+    r"\b(?:it|that|this|them)\W*$|\b(?:feels?|felt|sounds?|looks?|seems?)(?:ed)? like\b|\bthe best\b"
+)
 _LABEL = re.compile(r"^(User|Assistant|AI|Tool call|Tool result): ", re.MULTILINE)
 
 
@@ -60,7 +63,7 @@ class Remark:
         if self.by_user:
             concrete += 3 * self.gives_name + 2.5 * bool(statements(self.text))
             cares = topics & {"like", "dislike", "allergy", "diet", "decision"}
-            concrete += 1.5 * bool(cares and not _ABOUT_IT.search(self.text))
+            concrete += 1.5 * bool(cares and not _NO_PREFERENCE.search(self.text))
         if not concrete and ("courtesy" in signs or not self.by_user or words < 2):
             return 0
         worth = concrete + 0.4 * min(len(topics), 2) + 0.3 * ("personal" in signs) + 0.1

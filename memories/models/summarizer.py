@@ -6,6 +6,7 @@ Like a model it sees only the old summary and the new turns, so what it drops is
 import re
 from functools import lru_cache
 
+from memories.language.cues import PROPER_NAME
 from memories.language.remarks import ASSISTANT_MARK, Remark, remarks
 from memories.language.topics import named, touched
 from memories.language.words import fold, terms
@@ -13,6 +14,8 @@ from memories.models.counter import Counter
 from memories.models.profiler import update_profile
 from memories.models.rewrite import Rewrite
 
+# Cut off from the sentence before it, "It took two hours" tells a reader little.
+_LEANS_ON_CONTEXT = re.compile(r"(?:It|That|He|She|They)\b|[他她它]")
 # The words of an instruction that do not say what to keep.
 _NOT_WANTED = re.compile(
     r"\bkeep\b|保留|(?:\b(?:leave out|omit|ignore|skip|drop|do not|don't|never)\b|不要|忽略|省略|略去)"
@@ -37,6 +40,9 @@ def summarize(rewrite: Rewrite, counter: Counter) -> str:
         remark = candidates[index]
         wanted = wanted_topics & touched(remark.text) or wanted_words & set(terms(remark.text))
         worth = remark.worth + (2 if wanted and (remark.worth or remark.by_user) else 0)
+        worth += bool(worth and PROPER_NAME.search(remark.text))
+        if _LEANS_ON_CONTEXT.match(remark.text):
+            worth *= 0.7
         return float(worth / (counter.line(lines[index]) + 10) ** 0.5)
 
     values = [value(index) for index in range(len(lines))]

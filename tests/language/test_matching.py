@@ -47,6 +47,7 @@ def test_part_of_another_word_or_number_is_no_match(text, value):
         ("I live in Porto and I work as a dentist.", {"home": "Porto", "job": "dentist"}),
         ("Our dog Biscuit is asleep.", {"dog": "Biscuit"}),
         ("我叫周雨桐，我住在成都。", {"名字": "周雨桐", "住处": "成都"}),
+        ("叫我小周，我妈叫我回家吃饭。", {"名字": "小周"}),
         ("Public speaking is fine. Lazy Sunday here.", {}),
         ("I'm sorry. Is my name Bob?", {}),
     ],

@@ -63,8 +63,7 @@ export function forgettingMap(editing) {
     t("The forgetting map"),
     el("p.note", {}, t("Each cell is judged on the prompt that the lane would build for that question after that turn."), " ", sampling),
     el("div.legend", {}, ["kept", "retrieved", "summarized", "outdated", "lost", "unsaid"].map((name) => chip(name)), editing?.addButton()),
-    grid,
-    cause,
+    el("div.explained", {}, grid, cause),
   );
 }
 
