@@ -36,7 +36,7 @@ _MOST_GROUPS = 8  # in one number, with spaces between them
 
 _SHAPES = {
     "id": r"\d{3}([ -])\d\d\1\d{4}|\d{6}[ -]?(?:19|20)\d\d ?[01]\d[0-3]\d[ -]?\d{3}[\dx]",
-    "card": r"\d{4}(?:[ -]\d{4}){3}(?:[ -]\d{3})?|\d{4}[ -]\d{6}[ -]\d{5}",
+    "card": r"\d{4}(?:[ .-]\d{4}){3}(?:[ -]\d{3})?|\d{4}[ -]\d{6}[ -]\d{5}",
     "phone": r"(?:\(?\+|\+\(|00)[1-9](?:[ ().-]{0,3}\d){7,14}"  # with a country code
     r"|(?:1[ .-]?)?(?:\(\d{2,4}\)[ -]?\d{3,4}[ .-]?|\d{3}(?:[ .-]| - )\d{3}(?:[ .-]| - ))\d{4}"
     r"|1?[2-9]\d\d[2-9]\d{6}"  # North America
@@ -110,7 +110,15 @@ class _Redactor:
             ends = [end for _, end in groups[index : index + _MOST_GROUPS] if start >= done]
             for end in reversed(ends[1:] if of_an_order and index == 0 else ends):
                 number = figures[start:end]
-                if kind := _shape(number) or self._known.get(_digits(number)):
+                kind = _shape(number) or self._known.get(_digits(number))
+                if (
+                    kind == "card"
+                    and of_an_order
+                    and not index
+                    and not _passes_luhn(_digits(number))
+                ):
+                    return  # a parcel's number, printed in groups
+                if kind:
                     yield start, end, kind
                     done = end
                     break

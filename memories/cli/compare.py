@@ -22,16 +22,17 @@ from memories.ui.report import report
 
 
 def run_compare(options: Namespace) -> int:
-    chat = source.load(options)
+    chat = _with_facts(options)
     assistant = _assistant(options, chat)
-    conversation = replace(with_facts(chat.conversation), model=assistant.model)
+    conversation = replace(chat.conversation, model=assistant.model)
     if options.memory:
         conversation = replace(conversation, lanes=tuple(options.memory), budget=None)
     comparison = Comparison(conversation, assistant)
     assistant.kit.counter  # noqa: B018 (a tokenizer that cannot be had is reported once, here)
     if assistant.pays:
         _confirm(comparison, options)
-    with progress_bar(len(conversation.turns) * len(comparison.distinct_lanes)) as advance:
+    steps = len(conversation.turns) * len(comparison.distinct_lanes)
+    with progress_bar(steps, options.language) as advance:
         comparison.run(None if options.html else (), advance)
 
     if options.json:
@@ -52,6 +53,16 @@ def run_compare(options: Namespace) -> int:
     for problem in problems:
         source.tell(problem, options)
     return int(bool(problems))
+
+
+def _with_facts(options: Namespace) -> Chat:
+    chat = source.load(options)
+    if not chat.conversation.facts:
+        notice = say(
+            "The facts are suggestions. To choose them, `memories convert` the file and add yours."
+        )
+        source.tell(notice, options)
+    return replace(chat, conversation=with_facts(chat.conversation))
 
 
 def _assistant(options: Namespace, chat: Chat) -> Assistant:
@@ -82,10 +93,10 @@ def _confirm(comparison: Comparison, options: Namespace) -> None:
 
 
 def run_sweep(options: Namespace) -> None:
-    conversation, kit = with_facts(source.load(options).conversation), Kit()
+    conversation, kit = _with_facts(options).conversation, Kit()
     specs = sweep.candidates(conversation, kit)
     points = []
-    with progress_bar(len(specs)) as advance:
+    with progress_bar(len(specs), options.language) as advance:
         for point in sweep.sweep(conversation, kit, specs):
             if isinstance(point, sweep.Point):
                 points.append(point)

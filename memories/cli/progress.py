@@ -9,11 +9,13 @@ from itertools import count
 from rich.console import Console
 from rich.progress import Progress
 
+from memories.phrases import say
+
 LINE_EVERY_SECONDS = 3
 
 
 @contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[], None]]:
+def progress_bar(total: int, language: str = "en") -> Iterator[Callable[[], None]]:
     if sys.stderr.isatty():
         with Progress(console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task("", total=total)
@@ -27,6 +29,8 @@ def progress_bar(total: int) -> Iterator[Callable[[], None]]:
         done = next(counter)
         if time.monotonic() - last_line > LINE_EVERY_SECONDS:
             last_line = time.monotonic()
-            print(f"{done / total:.0%}", file=sys.stderr)
+            print(
+                say("{share} done", share=f"{done / total:.0%}").render(language), file=sys.stderr
+            )
 
     yield advance

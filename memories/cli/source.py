@@ -13,7 +13,7 @@ from memories.redaction import redacted
 
 def tell(phrase: Phrase, options: Namespace) -> None:
     """On standard error, so that standard output holds only the result."""
-    print(phrase.render(options.language), file=sys.stderr)
+    print(printable(phrase.render(options.language)), file=sys.stderr)
 
 
 def load(options: Namespace) -> Chat:
@@ -27,6 +27,8 @@ def load(options: Namespace) -> Chat:
         chat = Chat(scenarios.load(options.source, options.language), "")
     conversation = chat.conversation
     conversation = redacted(replace(conversation, redact=conversation.redact or options.redact))
+    if masked := len(chat.conversation.facts) - len(conversation.facts):
+        tell(say("Left out: {count} fact(s) with a masked answer.", count=masked), options)
     unchanged = conversation.turns == chat.conversation.turns
     return replace(chat, conversation=conversation, journal=chat.journal if unchanged else {})
 

@@ -75,10 +75,15 @@ def print_comparison(comparison: Comparison, language: str) -> None:
     print_table(
         [
             say("Fact"),
+            say("Answer"),
             *(f"{at} {lane.strategy.name}" for at, lane in enumerate(comparison.lanes, 1)),
         ],
         [
-            [fact.question, *(STATES[each[fact].state] if fact in each else "" for each in final)]
+            [
+                fact.question,
+                "".join(fact.answers[:1]),
+                *(STATES[each[fact].state] if fact in each else "" for each in final),
+            ]
             for fact in facts[:FACTS_SHOWN]
         ],
         language,

@@ -13,12 +13,12 @@ print(context.text())  # or context.messages(), for a chat model
 
 # With a model, and a memory for each session:
 #   from memories import WithMemory
-#   chat = WithMemory(llm, {spec!r}, llm=llm)
+#   chat = WithMemory(llm, {spec!r}, llm=llm{masking})
 #   chat.invoke("What's my name?", {{"configurable": {{"session_id": "priya"}}}})
 """
 
 
-def snippet(memory: str) -> str:
+def snippet(memory: str, redacts: bool = False) -> str:
     strategy, settings = spec.parse(memory)
     fields = strategy.Settings.model_fields
     arguments = ", ".join(
@@ -30,4 +30,9 @@ def snippet(memory: str) -> str:
     imports = ", ".join(sorted([name, "Turn"]))
     if not strategy.__module__.startswith("memories."):  # a learner's own, from a plugin file
         imports = f"Turn\nfrom {strategy.__module__.removeprefix('plugin_')} import {name}"
-    return _SNIPPET.format(imports=imports, construction=f"{name}({arguments})", spec=memory)
+    return _SNIPPET.format(
+        imports=imports,
+        construction=f"{name}({arguments})",
+        spec=memory,
+        masking=", redact=True" * redacts,
+    )

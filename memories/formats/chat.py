@@ -1,13 +1,15 @@
 """One conversation as read from a file, and the pairing of loose messages into turns."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from memories import limits
 from memories.conversation import NO_RESULT, Conversation, Image, ToolCall, Turn
 from memories.errors import FormatError
 from memories.formats import values
+from memories.language.matching import contains
 from memories.language.words import fold
 from memories.models.journal import Entry
 from memories.phrases import Phrase, say
@@ -52,7 +54,20 @@ class Chat:
         """What was read, and what was left out."""
         count = len(self.conversation.turns)
         read = say("Read {count} turn(s) as {format}.", count=count, format=Phrase(self.format))
-        return [read, *(say("Left out: {what}.", what=what) for what in self.left_out)]
+        left_out = [say("Left out: {what}.", what=what) for what in self.left_out]
+        return [read, *left_out, *islice(self._misplaced_facts(), 5)]
+
+    def _misplaced_facts(self) -> Iterator[Phrase]:
+        """Such a fact would count against every memory alike."""
+        for fact in self.conversation.facts:
+            if fact.turn and fact.answers:
+                said = self.conversation.turns[fact.turn - 1].text
+                if not any(contains(said, answer) for answer in fact.answers):
+                    yield say(
+                        "Check the fact “{question}”: turn {turn} does not contain its answer.",
+                        question=fact.question[:80],
+                        turn=fact.turn,
+                    )
 
 
 @dataclass
@@ -100,6 +115,8 @@ class Pairer:
             limits.check(len(self._drafts), limits.TURNS, say("Number of turns"))
         elif role == "system":
             self._system.append(said)
+            if self._drafts:
+                self.skip(say("the place of later system messages, which join the system prompt"))
         else:
             (self._drafts[-1].replies if self._drafts else self._greeting).append(said)
 

@@ -188,11 +188,14 @@ def _journal(value: object) -> dict[str, Entry]:
     return journal
 
 
-class _Dumper(yaml.CSafeDumper):
-    """Writes a text of several lines as a block, the way a person would."""
+class _Dumper(yaml.SafeDumper):
+    """Writes a text of several lines as a block, the way a person would. The C dumper is faster,
+    but turns emoji into escapes."""
 
     def represent_text(self, words: str) -> yaml.ScalarNode:
         style = "|" if "\n" in words else '"' if MISTYPED_KEY.match(words) else None
+        if any(line_break in words for line_break in "\x85\u2028\u2029"):
+            style = '"'  # these survive only as escapes
         return self.represent_scalar("tag:yaml.org,2002:str", words, style)
 
 

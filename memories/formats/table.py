@@ -4,10 +4,12 @@ import csv
 import io
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import islice
 
 from memories import limits
 from memories.errors import FormatError
+from memories.formats import values
 from memories.formats.chat import Chat, Pairer, folded, role_named, unknown_role
 from memories.phrases import Phrase, say
 
@@ -20,7 +22,8 @@ _NAMES = {
     "assistant": "assistant ai answer response reply output bot agent assistantmessage "
     "助手 回答 回复 客服",
     "at": "at time timestamp date datetime createdat 时间 日期",
-    "chat": "conversation conversationid chatid session sessionid threadid 会话",
+    "chat": "conversation conversationid chatid session sessionid threadid dialogueid dialogid "
+    "ticketid caseid 会话 会话id 工单号",
 }
 _COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split()}
 
@@ -127,11 +130,13 @@ def read(title: str, rows: list[Row], header: Header) -> Chat:
         pairer.skip(say("the column “{name}”", name=name.strip()[:40]))
     people: dict[str, str] = {}
     by_name = not any(role_named(row.get("role")) for _, row in rows)
-    for place, row in rows:
+    times = values.moments([(row.get("at"), place) for place, row in rows])
+    dated = list(zip(rows, times, strict=True))
+    for (place, row), at in reversed(dated) if _newest_first(times) else dated:
         if "role" not in row:
             for role in ("user", "assistant"):
                 if row[role]:
-                    pairer.add(role, row[role], place, row.get("at"))
+                    pairer.add(role, row[role], place, at)
             continue
         label, words = folded(row["role"]), row["content"]
         if by_name and label and len(people) < 2:
@@ -139,5 +144,11 @@ def read(title: str, rows: list[Row], header: Header) -> Chat:
         if (side := people.get(label) or role_named(label)) is None:
             raise unknown_role(row["role"], place)
         named = f"{row['role']}: {words}" if label in people and words else words
-        pairer.add(side, named, place, row.get("at"))
+        pairer.add(side, named, place, at)
     return pairer.chat()
+
+
+def _newest_first(times: list[datetime | None]) -> bool:
+    """Times with no date are left as they are: 23:59 may well come before 00:01."""
+    known = [time for time in times if time and time.date() != values.NO_DATE.date()]
+    return len(known) == len(times) and len(set(known)) > 1 and known == sorted(known, reverse=True)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from memories.errors import FormatError
 from memories.formats.chat import ROLES, Chat, Pairer
@@ -10,11 +11,19 @@ from memories.language.words import fold
 from memories.phrases import say
 
 _TIME = r"[\[(]?\d[\d:/.,\- ]{2,22}\d(?: ?[AaPp][Mm])?[\])]?"
+_NAME = r"(?P<label>[^\W\d_][\w.'-]{0,20}(?: [^\W_][\w.'-]{0,20}){0,2}?)"
 _LABELLED = re.compile(
     rf"\s{{0,8}}(?:[->#*] )?(?:{_TIME} (?:- )?)?[*_]{{0,2}}"
-    rf"(?P<label>[^\W\d_][\w.'-]{{0,20}}(?: [^\W_][\w.'-]{{0,20}}){{0,2}}?)(?: said|说)?"
-    rf"(?: {_TIME})?[*_]{{0,2}}[ \u00a0]?[:：](?!//)(?:\*\*|__)?(?P<words>.*)"
+    rf"{_NAME}(?: said|说)?"
+    rf"(?: {_TIME})?[*_]{{0,2}}[ \u00a0]?(?!(?<=\d):\d\d)[:：](?!//)(?:\*\*|__)?(?P<words>.*)"
 )
+# Messengers put the name and the time on a line of their own, above the message.
+_STAMP = r"(?:\d{1,4}[/.-]\d\d?(?:[/.-]\d{1,4})?,? )?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?"
+_ACCOUNT = r"(?: ?[(<][\w@.-]{1,60}[)>])?"
+_HEADINGS = [
+    re.compile(rf"(?!\w+ (?:at|by) ){_NAME}{_ACCOUNT}[ \t]{{1,4}}\[?{_STAMP}\]?:?(?P<words>)$"),
+    re.compile(rf"{_STAMP}[ \t]{{1,4}}{_NAME}{_ACCOUNT}(?P<words>)$"),
+]
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")  # in text copied from a terminal
 _SHORT_ROLES = {"q": "user", "a": "assistant"}
 
@@ -63,12 +72,25 @@ def read(source: str) -> Chat:
 def _lines(source: str) -> list[_Line]:
     lines = []
     texts = [text.rstrip() for text in _COLOUR.sub("", source).split("\n")]
+    labelled = _label_style(texts)
     fences_left = source.count("```") // 2 * 2  # a fence that is never closed hides nothing
     for number, text in enumerate(texts, 1):
-        match = None if fences_left % 2 else _LABELLED.match(text)
+        match = None if fences_left % 2 else labelled.match(text)
         lines.append(_Line(number, text, *(match.group("label", "words") if match else ())))
         fences_left = max(fences_left - text.count("```"), 0)
     return lines
+
+
+def _label_style(texts: list[str]) -> re.Pattern[str]:
+    """Headings start at the top, and each has text under it, as an agenda's lines have not."""
+    opening = [text for text in texts[:200] if text]
+    for heading in _HEADINGS:
+        found = [heading.match(text) for text in opening]
+        with_text = sum(bool(line and not below) for line, below in pairwise(found))
+        at_the_top = any(found[:3]) and (found[0] or not _LABELLED.match(opening[0]))
+        if at_the_top and with_text > max(1, 0.75 * sum(map(bool, found))):
+            return heading
+    return _LABELLED
 
 
 def _speakers(lines: list[_Line]) -> dict[str, str]:

@@ -61,6 +61,7 @@ def number(value: object, place: Phrase, least: int, most: int) -> float:
     )
 
 
+NO_DATE = datetime(2000, 1, 1)  # for a time alone, so that a file reads the same tomorrow
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d{1,2})([/.-])(\d{1,2})\2(?:\d{4}|\d{2})\b")
 
 
@@ -110,11 +111,10 @@ def _calendar_time(value: str, day_first: bool) -> datetime:
     from dateutil import parser
 
     value = re.sub(r"(\d+)年(\d+)月(\d+)日", r"\1-\2-\3 ", value[:100])
-    # A time with no date gets a fixed day, so that a file reads the same tomorrow.
     day_first = day_first and _DAY_AND_MONTH.search(value) is not None
     return parser.parse(
         value,
-        default=datetime(2000, 1, 1),
+        default=NO_DATE,
         dayfirst=day_first,
         tzinfos=lambda name, offset: offset,  # a zone's name alone ("CST") could be anywhere
     )

@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage, convert_to_messages
 from langchain_core.prompt_values import ChatPromptValue, PromptValue
-from langchain_core.prompts import ChatPromptTemplate
+from langchain_core.prompts import BasePromptTemplate, ChatPromptTemplate, MessagesPlaceholder
 from langchain_core.runnables import (
     Runnable,
     RunnableConfig,
@@ -38,9 +38,10 @@ class WithMemory(Runnable[Any, Any]):
     ) -> None:
         self.sessions = Sessions(memory, **options)
         self._runnable = _with_joined_prompts(runnable)
-        self._takes_messages = _starts_with_a_chat_model(runnable)
+        first = _first_step(runnable)
+        self._takes_messages = isinstance(first, BaseChatModel)
         self._input_key, self._history_key, self._output_key = input_key, history_key, output_key
-        self._as_text = as_text
+        self._as_text = _wants_text(first, history_key) or as_text
 
     def invoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
         output = self._runnable.invoke(self._with_history(input, config), config, **kwargs)
@@ -130,12 +131,30 @@ def _grown(output: Any, chunk: Any) -> Any:
         return chunk
 
 
-def _starts_with_a_chat_model(runnable: Any) -> bool:
+def _first_step(runnable: Any) -> object:
     # A chain, bind or with_retry, with_fallbacks, and configurable_fields each hold another.
     for inner in ("first", "bound", "runnable", "default"):
         if isinstance(vars(runnable).get(inner), Runnable):
-            return _starts_with_a_chat_model(vars(runnable)[inner])
-    return isinstance(runnable, BaseChatModel)
+            return _first_step(vars(runnable)[inner])
+    return runnable
+
+
+def _wants_text(step: object, history_key: str) -> bool:
+    """Whether a prompt puts the history inside a string. One with no slot for it is refused,
+    since its bot would silently remember nothing."""
+    if not isinstance(step, BasePromptTemplate):
+        return False
+    slots = [*step.input_variables, *step.optional_variables, *step.partial_variables]
+    if history_key not in slots:
+        raise SpecError(
+            "The prompt has no slot named {key}. Add one, or set history_key to one of: {keys}.",
+            key=history_key,
+            keys=", ".join(dict.fromkeys(slots)),
+        )
+    return not any(
+        isinstance(part, MessagesPlaceholder) and part.variable_name == history_key
+        for part in getattr(step, "messages", ())
+    )
 
 
 def _with_joined_prompts(part: Any) -> Any:

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
+from uuid import UUID
 
 from cachetools import LRUCache
 
@@ -25,6 +26,8 @@ from memories.stores.keeper import Keeper
 from memories.strategies import Memory, create
 
 SESSIONS_IN_MEMORY = 1000  # with a store; the others are read back when they return
+
+SessionId = str | int | UUID
 
 _log = logging.getLogger("memories")
 
@@ -113,13 +116,13 @@ class Sessions:
         )
         self._lock = threading.Lock()
 
-    def recall(self, session_id: str, query: str) -> Context:
+    def recall(self, session_id: SessionId, query: str) -> Context:
         query = values.text(query, say("The message"))
         with self._session(session_id) as session:
             session.memory.tick(Turn(query, at=_now()))
             return session.memory.recall(redact(query) if self._redact else query)
 
-    def save(self, session_id: str, turn: Turn) -> None:
+    def save(self, session_id: SessionId, turn: Turn) -> None:
         turn = replace(
             turn,
             user=turn.user.strip() or ("" if turn.images else "(empty)"),
@@ -130,18 +133,19 @@ class Sessions:
         with self._session(session_id) as session:
             session.save(turn)
 
-    def clear(self, session_id: str) -> None:
+    def clear(self, session_id: SessionId) -> None:
         with self._lock:
-            self._recent.pop(session_id, None)
+            self._recent.pop(str(session_id), None)
         if self.store:
-            self.store.delete(self._owner, session_id)
+            self.store.delete(self._owner, str(session_id))
 
     @contextmanager
-    def _session(self, session_id: str) -> Iterator[_Session]:
+    def _session(self, session_id: SessionId) -> Iterator[_Session]:
+        name = str(session_id)  # 17 and "17" are one session
         with self._lock:
-            if (session := self._recent.get(session_id)) is None:
-                keeper = Keeper(self.store, self._owner, session_id) if self.store else None
-                session = self._recent[session_id] = _Session(self._pattern, keeper)
+            if (session := self._recent.get(name)) is None:
+                keeper = Keeper(self.store, self._owner, name) if self.store else None
+                session = self._recent[name] = _Session(self._pattern, keeper)
         with session.lock:
             session.refresh()
             yield session

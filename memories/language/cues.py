@@ -25,7 +25,7 @@ _IN_PLAIN_SPELLING = {
     r"|[二两三四五六七八九十百千万]{2}|dozen|twice|半|[三五六七八九十](?=[^一]|$)",
     "time": rf"\b(?:{_CALENDAR}|tomorrow|tonight|noon|midnight|weekend|spring|summer|autumn|winter"
     r"|christmas|easter|o'clock|ago|(?:next|last|every|this) (?:week|month|year|morning|night)"
-    r"|in may|\d+ may|at \d+|\d+ [ap]m|\d+(?:st|nd|rd|th)|(?:19|20)\d\d)s?\b|\d:\d\d"
+    r"|in may|\d+ may|at \d+|\d+(?:st|nd|rd|th)|(?:19|20)\d\d)s?\b|\d:\d\d"
     r"|周[一二三四五六日天末]|\d ?[月日号点]|[明后前][天年晚]|去年|月[底初]|年[底初]|[上下]个?[周月]"
     r"|[上中下]午|[早晚]上|[春秋阳午庆诞]节|国庆|元旦|腊月|正月|[寒暑]假",
     "correction": r"\b(?:actually|instead|make (?:it|that)|scratch that|correction|i meant?|no wait"

@@ -1,6 +1,7 @@
 """Whether a text contains a value, whatever its case, width, or way of writing numbers and dates."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from memories.language.words import fold
@@ -62,6 +63,14 @@ def _as_date(match: re.Match[str]) -> str:
     return f" {int(parts['day'])} {MONTHS[month - 1]} {parts.get('year') or ''} "
 
 
+def _on_the_24_hour_clock(match: re.Match[str]) -> str:
+    return f"{int(match['hour']) % 12 + 12 * (match['half'] == 'p')}:{match['minutes'] or '00'}"
+
+
+_TIME = re.compile(
+    r"(?<![\d:.])(?P<hour>1[0-2]|0?[1-9])(?:[:.](?P<minutes>[0-5]\d))? ?(?P<half>[ap])(?:m\b|\.m\b\.?)"
+)
+_UNACCENTED = {code: unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x250)}
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>\d{4}))?"
 _DATES = [
@@ -77,13 +86,13 @@ _DATES = [
 
 @lru_cache(maxsize=50_000)
 def spellings(text: str) -> tuple[str, str]:
-    """The text as written, and with numbers as plain digits and dates as "14 march 2026"."""
+    """The text as written, and plain: no accents, numbers as digits, "14 march 2026", "14:30"."""
     written = fold(text)
-    plain = re.sub("星期|礼拜", "周", written)
+    plain = re.sub("星期|礼拜", "周", written.translate(_UNACCENTED))
     plain = _CHINESE_NUMBER.sub(_as_digits, _ENGLISH_NUMBER.sub(_as_digits, plain))
     if re.search(r"\d", plain):
         plain = re.sub(r"(?<=\d),(?=\d{3}(?!\d))|(?<=\d)\.0+(?![\d.]\d|\d)", "", plain)
-        plain = re.sub(r"(?<=\d)(?=[ap]m\b)", " ", plain)
+        plain = _TIME.sub(_on_the_24_hour_clock, re.sub(r"(?<![\d:])0(?=\d:\d\d)", "", plain))
         for date in _DATES:
             plain = date.sub(_as_date, plain)
     return written, " ".join(plain.split())

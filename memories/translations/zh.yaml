@@ -423,7 +423,7 @@ Reference notes, which the searching lanes look through beside the conversation:
 Add a text file to the notes: 把一个文本文件加入参考资料
 Give the assistant a weather tool (sample data): 给助手一个天气工具（示例数据）
 Mask phone, card and ID numbers and e-mail addresses: 遮盖电话、银行卡、身份证号和电子邮箱
-Masking also rewrites what was already said and saved, and cannot be undone.: 遮盖也会改写已经说过和保存的内容，并且无法撤销。
+Masking also rewrites what was already said and saved, and cannot be undone. A fact whose answer is masked is no longer tracked.: 遮盖也会改写已经说过和保存的内容，并且无法撤销。答案被遮盖的事实将不再跟踪。
 Settings: 设置
 Dismiss: 知道了
 Use the built-in models: 改用内置模型
@@ -606,3 +606,9 @@ Keeps the latest turn, and fills the rest with the messages that the question ne
 The most recall per token, with no model calls.: 每个 token 换来的召回最多，且不调用模型。
 Sends fragments, so it is poor at “sum up everything”.: 发送的是片段，不擅长“总结全部内容”。
 The one to start from in a real application.: 真实应用里，建议从它开始。
+'The prompt has no slot named {key}. Add one, or set history_key to one of: {keys}.': 提示词里没有名为 {key} 的位置。请添加一个，或把 history_key 设为其中之一：{keys}。
+the place of later system messages, which join the system prompt: 中途出现的系统消息的位置（内容已并入系统提示词）
+'Check the fact “{question}”: turn {turn} does not contain its answer.': 请检查事实“{question}”：第 {turn} 轮里没有它的答案。
+'Left out: {count} fact(s) with a masked answer.': 未读入：{count} 个答案被遮盖的事实。
+'{share} done': 已完成 {share}
+The facts are suggestions. To choose them, `memories convert` the file and add yours.: 这些事实是自动建议的。想自己指定，请用 `memories convert` 转换文件后添加。

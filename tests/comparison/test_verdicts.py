@@ -205,3 +205,25 @@ def test_csv_cells_never_run_as_formulas():
 def test_a_corrected_figure_is_suggested_as_one_fact(said):
     [fact] = suggest([Turn(text) for text in said])
     assert (fact.answers, fact.outdated) == (("50",), ("20",))
+
+
+@pytest.mark.parametrize(
+    "said",
+    [("Deliver on Monday.", "Oh wait, make that Friday."), ("周三送。", "不对，改成周五吧。")],
+)
+def test_a_changed_day_replaces_the_suggestion_before_it(said):
+    [fact] = suggest([Turn(text) for text in said])
+    assert fact.answers[0] in said[1]
+    assert fact.outdated[0] in said[0]
+
+
+def test_a_pasted_log_does_not_crowd_out_other_suggestions():
+    log = "\n".join(f"2026-03-01 10:{minute}:00 worker ok" for minute in range(10, 60))
+    said = [
+        "我叫王小明，订单号是48213。",
+        log,
+        "The budget is $2,400.",
+        "Sorry, the budget is $2,900.",
+    ]
+    answers = [fact.answers[0] for fact in suggest([Turn(text) for text in said])]
+    assert answers == ["王小明", "48213", "2026-03-01", "2,900"]

@@ -107,3 +107,12 @@ def test_comments_and_aliases_work():
 
 def test_an_unknown_key_is_named():
     assert left_out("colour: red\nturns:\n- user: hi") == ["the unknown key “colour”"]
+
+
+def test_a_fact_that_its_turn_does_not_hold_is_pointed_out():
+    chat = read_chat(b"turns: [hi, I am Ann]\nfacts: [{question: Who, answer: Ann, turn: 1}]")
+    assert "turn 1 does not contain its answer" in str(chat.account()[-1])
+
+
+def test_emoji_stay_readable_in_an_export():
+    assert "哈哈😅" in scenario.write(read("turns: [哈哈😅]"))

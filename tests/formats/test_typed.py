@@ -91,3 +91,30 @@ def test_a_time_is_read_as_spreadsheets_write_it(written):
 def test_one_clear_date_settles_the_others():
     turns = read("date,user,assistant\n01/02/2026,a,b\n25/02/2026,c,d").turns
     assert turns[0].at == datetime(2026, 2, 1)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["{} 2026-03-01 09:05:12", "{}  9:05 AM", "2026/3/1 9:05:12 {}(10001)", "{} 03-01 09:05:"],
+)
+def test_a_name_and_time_can_stand_above_each_message(heading):
+    said = [("小明", "订单 48213\nMeet at 10:30"), ("Sam", "OK"), ("小明", "周五")]
+    text = "\n".join(f"{heading.format(name)}\n{words}" for name, words in said)
+    assert pairs(text) == [("小明: 订单 48213\nMeet at 10:30", "Sam: OK"), ("小明: 周五", None)]
+
+
+def test_an_agenda_is_no_transcript():
+    for lines in (["10:00 Standup", "11:00 Review"], ["Lunch 12:30", "Gym 18:00", "Thanks"]):
+        assert pairs("\n".join(lines)) == [(line, None) for line in lines]
+
+
+def test_a_table_sorted_newest_first_is_turned_round():
+    rows = ["10:01,assistant,d", "10:01,user,c", "10:00,assistant,b", "10:00,user,a"]
+    text = "time,role,content\n" + "\n".join(f"2026-03-01 {row}" for row in rows)
+    assert pairs(text) == [("a", "b"), ("c", "d")]
+    assert pairs("time,user,assistant\n23:59,a,b\n00:01,c,d") == [("a", "b"), ("c", "d")]
+
+
+def test_a_late_system_message_is_said_to_have_moved():
+    [note] = left_out("role,content\nuser,a\nsystem,Upgraded to Gold\nuser,b")
+    assert "join the system prompt" in note

@@ -189,3 +189,25 @@ def test_a_mistake_in_the_wiring_is_named(llm):
     with pytest.raises(PlaygroundError, match="Give llm to the memory itself"):
         WithMemory(llm, Window(), llm=llm)
     assert not llm.calls
+
+
+def test_a_prompt_with_no_slot_for_the_history_is_refused(llm):
+    prompt = ChatPromptTemplate([("placeholder", "{chat_history}"), ("human", "{input}")])
+    with pytest.raises(PlaygroundError, match=r"no slot named history.*chat_history"):
+        WithMemory(prompt | llm, "buffer")
+
+
+def test_a_slot_inside_text_gets_the_history_as_text(llm):
+    prompt = ChatPromptTemplate([("system", "Past: {history}"), ("human", "{input}")])
+    chat = WithMemory(prompt | llm, "buffer")
+    for message in ("One", "Two"):
+        chat.invoke(message, ANA)
+    assert sent(llm)[0] == ("system", f"Past: User: One\nAssistant: {REPLY}")
+
+
+def test_a_numeric_session_id_can_be_recalled_and_cleared(llm, reopen):
+    chat = WithMemory(llm, "buffer", store=reopen())
+    chat.invoke("One", {"configurable": {"session_id": 17}})
+    assert chat.sessions.recall(17, "").kept
+    chat.sessions.clear(17)
+    assert not chat.sessions.recall("17", "").kept

@@ -54,3 +54,12 @@ def test_part_of_another_word_or_number_is_no_match(text, value):
 )
 def test_what_users_say_of_themselves_is_picked_out(text, found):
     assert {each.key: each.value for each in statements(text)} == found
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("2:30 pm", "14:30"), ("9am", "09:00"), ("12 a.m.", "0:00"), ("Tomás", "Tomas")],
+)
+def test_times_and_accents_match_either_way_round(one, other):
+    assert contains(f"It is {one} then", other)
+    assert contains(f"It is {other} then", one)

@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from memories.comparison.comparison import within_budget
 from memories.comparison.snippet import snippet
 from memories.errors import PlaygroundError
 from memories.strategies import spec
-from memories.ui.actions.registry import action, item_at, spliced
+from memories.ui.actions.registry import action, spliced
 from memories.ui.visit import Visit
 
 
@@ -53,5 +54,7 @@ def set_context_limit(
 
 
 @action()
-def as_python(visit: Visit, index: int) -> str:
-    return snippet(item_at(visit.comparison.lanes, index).setup.spec)
+def as_python(visit: Visit, name: str, settings: dict[str, Any]) -> str:
+    conversation = visit.conversation
+    memory = within_budget(_written(name, settings), conversation.budget)
+    return snippet(memory, conversation.redact)

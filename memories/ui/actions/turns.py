@@ -110,7 +110,7 @@ def edit_turn(visit: Visit, number: int, user: str, assistant: str) -> None:
 
 
 def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
-    """Facts follow their turns. One whose answer is gone goes with it."""
+    """Facts follow their turns. A suggestion goes with its answer; what a person wrote stays."""
     conversation = visit.conversation
     turns = spliced(conversation.turns, number - 1, *([turn] if turn else []))
     facts: list[Fact] = []
@@ -120,7 +120,9 @@ def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
             facts.append(replace(fact, turn=fact.turn - 1) if moves and fact.turn else fact)
         elif turn and any(contains(turn.text, value) for value in fact.answers + fact.evidence):
             facts.append(fact)
-        elif fact.suggested:  # an earlier value may hold again
+        elif not fact.suggested:
+            facts.append(fact if turn else replace(fact, turn=None))
+        else:  # an earlier value may hold again
             facts += [
                 again
                 for again in suggest(turns[: number - 1], most=limits.FACTS)

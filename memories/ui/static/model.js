@@ -78,7 +78,7 @@ export function showSettings() {
     problem,
     labelled(t("Give the assistant a weather tool (sample data)"), tool),
     labelled(t("Mask phone, card and ID numbers and e-mail addresses"), redacts),
-    el("p.note", {}, t("Masking also rewrites what was already said and saved, and cannot be undone.")),
+    el("p.note", {}, t("Masking also rewrites what was already said and saved, and cannot be undone. A fact whose answer is masked is no longer tracked.")),
   ];
   const submit = () => act("configure", { system: system.value, notes: notes.value, toolkit: tool.checked ? "weather" : "", redacts: redacts.checked });
   openDialog(t("Settings"), body, { submit, confirm: t("Apply") });

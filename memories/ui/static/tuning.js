@@ -41,7 +41,7 @@ function showSettings(index) {
   const form = settingsForm(name, settings);
   const obeys = t("The built-in summarizer only favours the subjects that its instructions name. To have them obeyed, connect a model.");
   const standIn = "prompt" in settings && !state.conversation.model && el("p.note", {}, obeys);
-  const copy = async () => showText(t("{spec} in your own code", { spec }), await act("as_python", { index }));
+  const copy = async () => showText(t("{spec} in your own code", { spec: name }), await act("as_python", { name, settings: form.read() }));
   openDialog(spec, [el("p.note", {}, state.vocabulary.strategies[name].how), form.node, standIn], {
     submit: () => act("retune", { index, name, settings: form.read() }),
     confirm: t("Apply"),
