@@ -3,14 +3,20 @@
 import importlib.util
 import sys
 from pathlib import Path
-from types import ModuleType
+from typing import NamedTuple
 
+from memories.comparison.goal import Goal
 from memories.contract import raised
 from memories.errors import SpecError
 from memories.strategies import REGISTRY, Memory
 
 
-def load(path: Path) -> tuple[ModuleType, list[type[Memory]]]:
+class Plugin(NamedTuple):
+    strategies: list[type[Memory]]
+    goal: Goal | None  # an exercise's `GOAL`
+
+
+def load(path: Path) -> Plugin:
     """Running the file registers the strategies in it."""
     name = f"plugin_{path.stem}"
     found = importlib.util.spec_from_file_location(name, path)
@@ -24,4 +30,5 @@ def load(path: Path) -> tuple[ModuleType, list[type[Memory]]]:
     strategies = [strategy for strategy in REGISTRY.values() if strategy.__module__ == name]
     if not strategies:
         raise SpecError("{path} has no subclass of Memory with a `name`.", path=path)
-    return module, strategies
+    goal = getattr(module, "GOAL", None)
+    return Plugin(strategies, goal if isinstance(goal, Goal) else None)

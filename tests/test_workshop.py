@@ -2,12 +2,14 @@
 
 import re
 import sys
+from dataclasses import replace
 from textwrap import dedent, indent
 
 import pytest
 
-from memories import plugins
+from memories import plugins, scenarios
 from memories.cli import main, parser
+from memories.comparison import Comparison
 from memories.phrases import LANGUAGES
 from memories.scenarios import lessons
 from memories.strategies import REGISTRY
@@ -45,7 +47,7 @@ def test_each_of_four_starters_has_a_solution():
 
 @every_exercise
 def test_a_solution_has_the_goal_of_its_starter(exercise):
-    goals = [plugins.load(WORKSHOP / kind / exercise)[0].GOAL for kind in ("starters", "solutions")]
+    goals = [plugins.load(WORKSHOP / kind / exercise).goal for kind in ("starters", "solutions")]
     assert goals[0] == goals[1]
 
 
@@ -55,7 +57,7 @@ def test_a_starter_keeps_the_contract_and_misses_only_the_goal(exercise, check):
     assert status == 1
     (failing,) = re.findall(r"not yet (.*)", output)
     assert "goal" in failing
-    assert re.search("is lost: |are allowed", output)
+    assert re.search("is (lost|outdated): |are allowed", output)
     assert "raised" not in output
 
 
@@ -70,10 +72,27 @@ def test_a_solution_passes_where_its_starter_fails(exercise, language, check):
 @every_exercise
 def test_a_solution_is_a_lane_like_any_other(exercise, capsys):
     path = WORKSHOP / "solutions" / exercise
-    module, (strategy,) = plugins.load(path)
-    arguments = ["compare", module.GOAL.scenario, "--plugin", str(path), "--memory", strategy.name]
+    (strategy,), goal = plugins.load(path)
+    arguments = ["compare", goal.scenario, "--plugin", str(path), "--memory", strategy.name]
     assert main(arguments) == 0
     assert strategy.name in capsys.readouterr().out
+
+
+def test_each_step_of_the_corrections_exercise_changes_what_the_check_says(check, tmp_path):
+    starter = (WORKSHOP / "starters" / "4_corrections.py").read_text("utf-8")
+    halfway = tmp_path / "halfway.py"
+    halfway.write_text(starter.replace("max(self.threads", "max(reversed(self.threads)"), "utf-8")
+    assert "budget" in check(WORKSHOP / "starters" / "4_corrections.py")[1]
+    output = check(halfway)[1]
+    assert "budget" not in output
+    assert "“Which day is the dinner?” is outdated: only the old value “Monday”" in output
+
+
+def test_a_turn_that_only_the_question_brings_in_counts_as_retrieved():
+    (strategy,), goal = plugins.load(WORKSHOP / "solutions" / "4_corrections.py")
+    conversation = replace(scenarios.load(goal.scenario), lanes=(strategy.name,))
+    verdicts = Comparison(conversation).run().lanes[0].steps[-1].verdicts
+    assert [verdict.state for verdict in verdicts.values()] == ["retrieved"] * 3
 
 
 BROKEN = {

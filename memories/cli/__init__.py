@@ -119,8 +119,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # a pipe on Windows could not take Chinese
     try:
-        for path in getattr(options, "plugin", []):
-            import_module("memories.plugins").load(path)
+        options.plugins = [
+            import_module("memories.plugins").load(path) for path in getattr(options, "plugin", [])
+        ]
         run = getattr(import_module(f"memories.cli.{options.module}"), f"run_{options.command}")
         return int(run(options) or 0)
     except PlaygroundError as error:

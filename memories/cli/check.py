@@ -11,8 +11,7 @@ from memories.phrases import Phrase, say
 
 
 def run_check(options: Namespace) -> int:
-    module, strategies = plugins.load(options.file)
-    goal = getattr(module, "GOAL", None)
+    strategies, goal = plugins.load(options.file)
     default_counter()  # its failure is not the learner's
     failures = 0
     for strategy in strategies:
@@ -20,7 +19,7 @@ def run_check(options: Namespace) -> int:
         checks = [
             (rule, [breach] if breach else []) for rule, breach in contract.breaches(strategy)
         ]
-        if isinstance(goal, Goal) and not any(problems for _, problems in checks):
+        if goal and not any(problems for _, problems in checks):
             rule = say("it meets the goal on the scenario “{name}”", name=goal.scenario)
             checks.append((rule, _shortfalls(goal, strategy.name, options.language)))
         for rule, problems in checks:
@@ -30,11 +29,12 @@ def run_check(options: Namespace) -> int:
                 print(f"          - {problem.render(options.language)}")
             failures += bool(problems)
     closing = (
-        say("Nearly there. To watch it forget:")
+        say("Not there yet. To watch it forget:")
         if failures
         else say("All good. To see it beside the others:")
     )
-    print(f"\n{closing.render(options.language)} memories serve --plugin {options.file}")
+    print(f"\n{closing.render(options.language)}")
+    print(f"  python -m memories serve --plugin {options.file}")
     return int(bool(failures))
 
 

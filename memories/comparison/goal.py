@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from memories.comparison.lane import Lane
-from memories.conversation import Conversation
+from memories.comparison.step import Verdict
+from memories.conversation import Conversation, Fact
 from memories.errors import FormatError
 from memories.phrases import Phrase, say
 from memories.strategies import spec
@@ -46,11 +47,7 @@ class Goal:
             return [lane.crash or say("it has not finished playing")]
         memory = lane.memory_after(lane.steps)
         verdicts = lane.steps[-1].verdicts
-        found = [
-            say("“{question}” is lost: {why}", question=fact.question, why=verdicts[fact].reason)
-            for fact in wanted
-            if not verdicts[fact].held
-        ]
+        found = [_missing(fact, verdicts[fact]) for fact in wanted if not verdicts[fact].held]
         asked = [memory.recall(fact.question) for fact in wanted]
         peak = max(context.tokens for context in [*asked, *(step.sent for step in lane.steps)])
         if self.max_tokens is not None and peak > self.max_tokens:
@@ -61,13 +58,18 @@ class Goal:
                     limit=self.max_tokens,
                 )
             )
-        total = sum(step.total_tokens for step in lane.steps)
-        if self.max_total is not None and total > self.max_total:
+        if self.max_total is not None and lane.total_tokens > self.max_total:
             found.append(
                 say(
                     "it uses {used} tokens in all, and {limit} are allowed",
-                    used=total,
+                    used=lane.total_tokens,
                     limit=self.max_total,
                 )
             )
         return found
+
+
+def _missing(fact: Fact, verdict: Verdict) -> Phrase:
+    if verdict.state == "outdated":
+        return say("“{question}” is outdated: {why}", question=fact.question, why=verdict.reason)
+    return say("“{question}” is lost: {why}", question=fact.question, why=verdict.reason)

@@ -35,13 +35,17 @@ class Judge:
             return UNSAID
 
         context = memory.recall(self._fact.question)
-        verdicts = [_found(t, context) or self._lost(t, context, memory) for t in self._needed]
+        unasked = self._steps[count - 1].after
+        verdicts = [
+            _found(trail, context, unasked) or self._lost(trail, context, memory)
+            for trail in self._needed
+        ]
         worst = max(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.state))
         if worst.held:
             return worst
-        if stale := next((trail for trail in self._replaced if _found(trail, context)), None):
+        if stale := next((t for t in self._replaced if _found(t, context, unasked)), None):
             reason = say(
-                "only the replaced value “{old}” is there; the new one: {why}",
+                "only the old value “{old}” is there, and the new one is missing ({why})",
                 old=stale.spellings[0],
                 why=worst.reason,
             )
@@ -108,8 +112,12 @@ def _covering(context: Context, number: int) -> Piece | None:
     return next((piece for piece in summaries if number in piece.turns), None)
 
 
-def _found(trail: Trail, context: Context) -> Verdict | None:
+def _found(trail: Trail, context: Context, unasked: Context) -> Verdict | None:
+    """`unasked` is what the memory sends with no question: anything more, the question fetched."""
     if number := trail.kept_in(context):
+        if not unasked.kept.has(number):
+            sent = say("turn {turn} is picked for this question", turn=number)
+            return Verdict("retrieved", sent if number in trail.said else _echoed(number))
         sent = say("turn {turn} is sent word for word", turn=number)
         return Verdict("kept", sent if number in trail.said else _echoed(number))
     if pieces := trail.pieces_in(context, "retrieved", "note"):

@@ -1,5 +1,5 @@
 # Chinese for every sentence in the Python and JavaScript, keyed by its English.
-'Nearly there. To watch it forget:': 就差一点。想看它怎么遗忘，请运行：
+'Not there yet. To watch it forget:': 还没成功。想看它怎么遗忘，请运行：
 'All good. To see it beside the others:': 全部通过。想和其他记忆对比，请运行：
 it meets the goal on the scenario “{name}”: 在场景“{name}”中达成目标
 not yet: 未通过
@@ -33,6 +33,7 @@ Fact: 事实
 And {count} more; --json has them all.: 另有 {count} 个，用 --json 可以看到全部。
 Scenarios: 场景
 The model was still calling tools after {steps} steps.: 模型在 {steps} 步之后仍在调用工具。
+'“{question}” is outdated: {why}': “{question}”过时了：{why}
 '“{question}” is lost: {why}': “{question}”丢失了：{why}
 The goal asks for fact {number}, and the scenario has {count} fact(s).: 目标要求第 {number} 个事实，但场景里只有 {count} 个。
 'this challenge is for: {names}': 这个挑战只能用：{names}
@@ -41,9 +42,10 @@ it uses {used} tokens in all, and {limit} are allowed: 它总共用了 {used} �
 it has not finished playing: 它还没有播放完
 it has not been said in the conversation: 对话里还没有说到它
 alive only in this lane's own reply at turn {turn}: 只靠本通道自己在第 {turn} 轮的回复才留了下来
+turn {turn} is picked for this question: 第 {turn} 轮是针对这个问题挑出来的
 turn {turn} is sent word for word: 第 {turn} 轮被原样发送
 turn {turn} is retrieved at {score}: 第 {turn} 轮被检索到，得分 {score}
-'only the replaced value “{old}” is there; the new one: {why}': 只剩下旧值“{old}”；新值：{why}
+only the old value “{old}” is there, and the new one is missing ({why}): 只剩下旧值“{old}”，新值不在其中（{why}）
 'only {present} of {needed} passages are there; another: {why}': '{needed} 段依据里只有 {present} 段还在；另一段：{why}'
 not found word for word since the rewrite at turn {turn}: 自第 {turn} 轮改写之后，找不到原话
 its row left the profile at turn {turn}: 它所在的一行在第 {turn} 轮被移出画像
@@ -381,7 +383,7 @@ Watch the lanes.: 请看各个通道。
 'Not this time. What happened: {answer}': 这次没猜中。实际情况：{answer}
 'Challenge:': 挑战：
 Challenges need the live playground, where lanes can be changed.: 挑战需要在可以调整通道的在线版里完成。
-Solved, with {spec}.: 挑战成功，用的是 {spec}。
+'Solved, with {spec}: {tokens} tokens in all.': 挑战成功，用的是 {spec}，共 {tokens} 个 token。
 Next lesson: 下一课
 Not yet.: 还没成功。
 Hint: 提示

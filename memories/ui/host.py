@@ -1,8 +1,10 @@
 """What all visits to one server share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from memories.models.kit import Kit
+from memories.plugins import Plugin
 from memories.scenarios import lessons
 from memories.scenarios.lessons import Lesson
 from memories.stores import Store
@@ -16,6 +18,7 @@ class Host:
     kit: Kit = field(default_factory=Kit)
     allowance: Allowance = field(default_factory=Allowance)
     extra_lessons: dict[str, Lesson] = field(default_factory=dict)
+    plugins: Sequence[Plugin] = ()
     # Conversations that were left while the store was down. They are still written when it returns.
     unsaved: set[Saving] = field(default_factory=set)
 

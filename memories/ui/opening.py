@@ -23,7 +23,7 @@ def begin(visit: Visit, wishes: dict[str, Any]) -> dict[str, Any]:
         )
         problem = phrase.render(visit.language)
         if not visit.conversation.turns:
-            _follow(visit, {})
+            _follow(visit, {"scenario": scenarios.names()[0]})
     return vocabulary(visit.language) | _offer(visit) | {"problem": problem}
 
 
@@ -35,13 +35,24 @@ def _follow(visit: Visit, wishes: dict[str, Any]) -> None:
         ACTIONS["open_lesson"].run(visit, name=wishes["lesson"])
     elif wishes.get("blank"):
         ACTIONS["new_chat"].run(visit)
+    elif wishes.get("scenario"):
+        ACTIONS["open_scenario"].run(visit, name=wishes["scenario"])
     else:
-        ACTIONS["open_scenario"].run(visit, name=wishes.get("scenario") or scenarios.names()[0])
+        _open_by_default(visit)
     if lanes := wishes.get("lanes"):
         visit.change(lanes=tuple(map(str, lanes)))
     for wish, name in (("budget", "set_budget"), ("limit", "set_context_limit")):
         if wishes.get(wish) is not None:
             ACTIONS[name].run(visit, tokens=wishes[wish])
+
+
+def _open_by_default(visit: Visit) -> None:
+    """Whoever serves a plugin wants to see it: first in the row, on its exercise's scenario."""
+    plugins = visit.host.plugins
+    exercises = [plugin.goal.scenario for plugin in plugins if plugin.goal]
+    ACTIONS["open_scenario"].run(visit, name=next(filter(None, exercises), scenarios.names()[0]))
+    if own := [strategy.name for plugin in plugins for strategy in plugin.strategies]:
+        visit.change(lanes=(*own, *visit.conversation.lanes[:3])[: limits.LANES])
 
 
 def _offer(visit: Visit) -> dict[str, Any]:

@@ -7,10 +7,14 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from memories.errors import ModelError
 from memories.models.counter import default_counter
 from memories.models.embedder import default_embedder
+
+if TYPE_CHECKING:
+    from memories.plugins import Plugin
 
 
 def serve(
@@ -18,6 +22,7 @@ def serve(
     port: int | None = None,
     share: bool = False,
     lesson_files: Sequence[Path] = (),
+    plugins: Sequence["Plugin"] = (),
 ) -> None:
     embedder = default_embedder()
     embedder.start(own_process=True)
@@ -35,7 +40,7 @@ def serve(
     ttl = configured_ttl()
     store = open_store(ttl=hosting.PUBLIC_TTL if public and ttl is None else ttl)
     extra = {path.stem: lessons.read(path) for path in lesson_files}
-    desk = Desk(Host(store, extra_lessons=extra), public)
+    desk = Desk(Host(store, extra_lessons=extra, plugins=plugins), public)
     embedder.on_ready = desk.embedder_arrived
     # A thread that is replaying hands over sooner, so that short requests are not kept waiting.
     sys.setswitchinterval(0.001)

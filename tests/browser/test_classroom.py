@@ -1,5 +1,7 @@
 """Lessons, Chinese, accessibility and the static site."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from huggingface_hub import SpaceCard
@@ -11,6 +13,7 @@ from memories.phrases import say
 from memories.scenarios import lessons
 from memories.strategies import spec
 from tests.browser.conftest import lane, press, settle
+from tests.server import Server
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -31,7 +34,22 @@ def test_a_lesson_is_completed_in_the_browsers_language(server, visit, language)
     box.fill(str(spec.parse(lesson.solution)[1]["k"]))
     box.press("Enter")
     press(page, words("Check my lanes"))
-    expect(page.locator(".solved")).to_be_visible()
+    expect(page.locator(".solved")).to_contain_text(re.compile(r"window:k=8\D+\d.*token"))
+
+
+def test_on_a_phone_a_lesson_plays_and_explains_itself_on_screen(server, visit):
+    page = visit(server.url + "?lesson=window-edge", width=390, height=760)
+    page.locator(".option").first.click()
+    expect(page.locator(".digest .strip").last).to_be_in_viewport(ratio=1)
+    press(page, "Skip to the end")
+    expect(page.locator("#lesson .verdict")).to_be_in_viewport()
+
+
+def test_a_served_plugin_is_the_first_lane_on_its_exercises_scenario(visit, tmp_path):
+    with Server(tmp_path, "--plugin", "assets/workshop/solutions/2_numbers.py") as server:
+        page = visit(server.url)
+        expect(lane(page, 1)).to_have_attribute("data-spec", "numbers")
+        expect(page).to_have_url(re.compile("scenario=support-call"))
 
 
 def test_the_language_switch_translates_controls_causes_and_errors(server, visit):

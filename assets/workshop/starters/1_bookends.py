@@ -3,7 +3,7 @@
 People say who they are at the start, and a window forgets it. Send the first turn as well as the
 last k.
 
-Check your work: memories check assets/workshop/starters/1_bookends.py
+Check your work: python -m memories check assets/workshop/starters/1_bookends.py
 """
 
 from memories import Goal, Memory, setting

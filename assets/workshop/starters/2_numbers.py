@@ -3,7 +3,7 @@
 Order numbers and prices are what a support agent must not lose. Send the turns in which the user
 gave a number, and the latest turn. Then make the memory say why the others are absent.
 
-Check your work: memories check assets/workshop/starters/2_numbers.py
+Check your work: python -m memories check assets/workshop/starters/2_numbers.py
 """
 
 from memories import Goal, Memory, say
@@ -22,5 +22,5 @@ class Numbers(Memory):
         return self.keep([*wanted, *self.turns.last(1)])
 
     def why_absent(self, turn, query):
-        # Your turn: give the real reason. It appears on the forgetting map.
+        # Your turn: give the real reason. The check does not read it; the forgetting map shows it.
         return say("turn {turn} was left out", turn=turn.number)

@@ -3,7 +3,7 @@
 The meeting is too long to send, and its facts are scattered all through it. Retrieve the k turns
 that share the most words with the query.
 
-Check your work: memories check assets/workshop/starters/3_search.py
+Check your work: python -m memories check assets/workshop/starters/3_search.py
 """
 
 import re

@@ -1,9 +1,10 @@
 """Exercise 4: corrections.
 
-This search finds “The dinner is on Monday” and misses “Oh wait, make that Thursday”. Make a
-correction travel with the turn that it corrects. The budget changes too, in a different way.
+Two facts change. “My budget is now 450 euros” repeats its subject, so the newest match should win.
+“Oh wait, make that Thursday” does not, so it has to travel with the turn that it corrects. Run the
+check after each step.
 
-Check your work: memories check assets/workshop/starters/4_corrections.py
+Check your work: python -m memories check assets/workshop/starters/4_corrections.py
 """
 
 import re
@@ -32,7 +33,7 @@ class Threads(Memory):
 
     def save(self, turn):
         super().save(turn)
-        # Your turn, first: a correction joins the thread before it, if there is one.
+        # Your turn, second: a correction joins the thread before it, if there is one.
         self.threads.append([self.turns[-1]])
 
     def recall(self, query):
@@ -40,5 +41,5 @@ class Threads(Memory):
             told = " ".join(turn.user for turn in thread if not turn.user.endswith(("?", "？")))
             return len(words(told) & words(query))
 
-        # Your turn, second: of two threads that fit equally well, which should win?
+        # Your turn, first: of two threads that fit equally well, which should win?
         return self.keep(max(self.threads, key=fit, default=[]))

@@ -46,6 +46,7 @@ def check_challenge(visit: Visit) -> list[dict[str, Any]]:
     return [
         {
             "spec": lane.setup.spec,
+            "tokens": lane.total_tokens,
             "shortfalls": [
                 each.render(visit.language) for each in lesson.goal.shortfalls(lane, conversation)
             ],

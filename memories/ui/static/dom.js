@@ -1,5 +1,7 @@
 // Building elements. Strings always become text nodes, so nothing that a user wrote is ever markup.
 
+export const onPhone = matchMedia("(width < 700px)");
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
@@ -50,7 +52,7 @@ export function section(id, title, ...children) {
 export function table(label, headings, rows) {
   const head = el("thead", {}, el("tr", {}, headings.map((text) => el("th", { scope: "col" }, text))));
   const body = rows.map(([first, ...cells]) =>
-    el("tr", {}, el("th", { scope: "row" }, first), cells.map((cell) => el("td", {}, cell))),
+    el("tr", {}, el("th", { scope: "row" }, first), cells.map((cell, at) => el("td", { "data-heading": headings[at + 1] }, el("div", {}, cell)))),
   );
   const frame = { tabindex: 0, role: "region", "aria-label": label };
   return el("div.scrolls", frame, el("table", {}, head, el("tbody", {}, body)));

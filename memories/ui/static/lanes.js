@@ -1,7 +1,7 @@
 // The lanes, side by side. `editing` supplies the controls that only the live page has.
 
 import { openDialog } from "./dialog.js";
-import { button, el, put } from "./dom.js";
+import { button, el, onPhone, put } from "./dom.js";
 import { heldAt, retained, strip } from "./held.js";
 import { showPrompt } from "./prompt.js";
 import { on, state } from "./state.js";
@@ -29,16 +29,24 @@ export function lanes(editing) {
   return row;
 }
 
-// On a phone the lanes stand one under another, so their replies are also gathered in one place.
-export function replyDigest() {
+// On a phone the lanes stand one under another, so the gist of each is also gathered in one place.
+export function digest() {
   const node = el("div.digest");
-  on("turn", () => {
-    const rows = state.lineup.map(({ id, name }, index) => {
-      const reply = state.lanes[id].steps[state.turn - 1]?.reply;
-      return reply?.text && el("p", {}, laneBadge(index), el("span.note", {}, name), el(reply.quoted ? "b" : "span", {}, reply.text));
-    });
-    put(node, rows);
-  });
+  const gist = ({ id, spec }, index) => {
+    const lane = state.lanes[id];
+    const step = lane.steps[state.turn - 1];
+    const size = step && t("Prompt: {count} token(s)", { count: step.prompt });
+    return el(
+      "div",
+      {},
+      el("p.gist", {}, laneBadge(index), el("b", {}, spec), el("span.note", {}, size)),
+      el("div.turns", {}, step && strip(lane, heldAt(lane, state.turn))),
+      step?.reply?.text && el(step.reply.quoted ? "p.verdict" : "p", {}, step.reply.text),
+    );
+  };
+  const draw = () => put(node, onPhone.matches && state.turn > 0 && state.lineup.map(gist));
+  on("turn", draw);
+  onPhone.onchange = draw;
   return node;
 }
 

@@ -1,6 +1,6 @@
 // A lesson: predict, watch, read why, then a challenge.
 
-import { button, el, put } from "./dom.js";
+import { button, el, onPhone, put } from "./dom.js";
 import { goTo, on, state } from "./state.js";
 import { play } from "./timeline.js";
 import { t } from "./words.js";
@@ -32,6 +32,7 @@ export function lessonPanel() {
       put(right, el("p", {}, t("You said: {answer}", { answer: lesson.options[guess] })), el("p.note", {}, t("Watch the lanes.")), skip);
       skip.focus();
       goTo(1);
+      if (onPhone.matches) right.scrollIntoView(); // or the lanes would play below the screen
       play();
       whenPlayed = () => {
         whenPlayed = null;
@@ -44,7 +45,7 @@ export function lessonPanel() {
         ? t("You were right: {answer}", { answer: lesson.options[guess] })
         : t("Not this time. What happened: {answer}", { answer: correct.map((index) => lesson.options[index]).join(" ") });
       put(left, title, el("p.verdict", {}, outcome), explanation.map((text) => el("p", {}, text)));
-      title.focus({ preventScroll: true });
+      title.focus({ preventScroll: !onPhone.matches });
       put(right, el("p", {}, el("b", {}, t("Challenge:"), " "), lesson.challenge), coach.check ? challenge(lesson, coach) : el("p.note", {}, t("Challenges need the live playground, where lanes can be changed.")));
     }
   }
@@ -56,13 +57,13 @@ function challenge(lesson, coach) {
   async function check() {
     try {
       const lanes = await coach.check();
-      const solved = lanes.find((lane) => !lane.shortfalls.length);
+      const [solved] = lanes.filter((lane) => !lane.shortfalls.length).sort((a, b) => a.tokens - b.tokens);
       const misses = lanes.map((lane) => el("li", {}, el("b", {}, lane.spec), ": ", lane.shortfalls[0]));
       feedback.classList.add("checked");
       put(
         feedback,
         solved
-          ? el("p.verdict.solved", {}, t("Solved, with {spec}.", { spec: solved.spec }), " ", coach.next && button(t("Next lesson"), coach.next))
+          ? el("p.verdict.solved", {}, t("Solved, with {spec}: {tokens} tokens in all.", solved), " ", coach.next && button(t("Next lesson"), coach.next))
           : [el("p", {}, t("Not yet.")), el("ul", {}, misses)],
       );
     } catch (error) {

@@ -1,6 +1,6 @@
 // The forgetting map: for each lane, facts by turns.
 
-import { button, columnAt, el, put, runs, section } from "./dom.js";
+import { button, columnAt, el, onPhone, put, runs, section } from "./dom.js";
 import { laneBadge } from "./lanes.js";
 import { goTo, on, state } from "./state.js";
 import { summaryAt } from "./summary.js";
@@ -105,7 +105,7 @@ function block(index, facts, apart, choose) {
   const label = t("Map of {spec}. The arrow keys choose a cell.", { spec: place.spec });
   const body = el("div.body", { tabindex: 0, role: "application", "aria-label": label, onclick, onkeydown }, rows, future, frame);
   const share = (count) => `${(100 * count) / columns.length}%`;
-  const ticks = apart && columns.length <= 20 ? columns : [columns[0], columns.at(-1)];
+  const ticks = apart && columns.length <= (onPhone.matches ? 12 : 20) ? columns : [columns[0], columns.at(-1)];
   const axis = el(ticks === columns ? "div.axis.apart" : "div.axis", { "aria-hidden": "true" }, ticks.map((turn) => el("span", {}, `${turn}`)));
   const top = el("div.top", {}, el("div", {}, laneBadge(index), el("b", { title: place.spec }, place.spec), tally), axis);
 

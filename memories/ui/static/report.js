@@ -2,7 +2,7 @@
 
 import { charts } from "./charts.js";
 import { el, put } from "./dom.js";
-import { lanes, replyDigest } from "./lanes.js";
+import { digest, lanes } from "./lanes.js";
 import { lessonPanel } from "./lesson.js";
 import { linkViews } from "./linking.js";
 import { forgettingMap } from "./map.js";
@@ -26,7 +26,7 @@ put(
   root,
   el("header.toolbar", {}, el("h1", {}, title || "Memory Playground"), el("p.note", {}, about)),
   panel.node,
-  el("div.stage", {}, el("h2.unseen", {}, t("Lanes")), timeline(), currentTurn(), replyDigest(), lanes()),
+  el("div.stage", {}, el("h2.unseen", {}, t("Lanes")), timeline(), currentTurn(), digest(), lanes()),
   forgettingMap(),
   charts(),
   scoreboard(),

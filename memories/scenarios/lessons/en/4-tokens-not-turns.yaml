@@ -18,7 +18,7 @@ explanation:
       room. The order number was {lane2.why2}, and only {lane2.kept} turns are left.
     when: [lane2.peak <= 180, lane2.fact2 == lost, lane2.kept < lane1.kept]
   - text: >-
-      The window kept its {lane1.kept} turns and grew to {lane1.peak} tokens. You can fix the
+      The window kept its {lane1.kept} turns and sent up to {lane1.peak} tokens. You can fix the
       number of turns or the number of tokens, and the user decides the other.
     when: [lane1.kept == 7, lane1.peak > 180]
 challenge: Hold the order number and the price, without ever sending more than 70 tokens of memory.

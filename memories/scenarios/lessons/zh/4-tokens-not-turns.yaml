@@ -13,7 +13,7 @@ options:
 explanation:
   - text: token 缓冲最多只发送了 {lane2.peak} 个 token，但那段经历占去了大半，最后只剩 {lane2.kept} 轮。订单号的下场：{lane2.why2}。
     when: [lane2.peak <= 180, lane2.fact2 == lost, lane2.kept < lane1.kept]
-  - text: 窗口留足了 {lane1.kept} 轮，却涨到了 {lane1.peak} 个 token。轮数和 token 数，你只能定下一个，另一个由用户决定。
+  - text: 窗口留足了 {lane1.kept} 轮，最多时却发送了 {lane1.peak} 个 token。轮数和 token 数，你只能定下一个，另一个由用户决定。
     when: [lane1.kept == 7, lane1.peak > 180]
 challenge: 留住订单号和付款金额，而且每次发送的记忆不超过 70 个 token。
 goal: {facts: [2, 4], max_tokens: 70}
