@@ -15,9 +15,8 @@ import numpy as np
 from cachetools import LRUCache
 
 from memories.errors import ModelError
-from memories.language.words import is_chinese
 from memories.models import DEFAULT_MODEL, encoder
-from memories.models.counter import first_line
+from memories.models.counter import default_counter, first_line
 from memories.models.encoder import Vectors
 from memories.phrases import Phrase
 
@@ -26,8 +25,9 @@ if TYPE_CHECKING:
 
 CACHED_VECTORS = 100_000  # 150 MB at 384 dimensions
 # Large enough to be efficient, and short enough that nobody queues long behind an import.
-BATCH_CHARACTERS = 3_000
-PADDING_CHARACTERS = 500  # more padding than this takes longer than a second call
+BATCH_TOKENS = 800
+PADDING_TOKENS = 100  # more padding than this takes longer than a second call
+READ_TOKENS = 128  # where the default model stops reading
 
 
 class Embedder:
@@ -187,15 +187,16 @@ def _new_process() -> ProcessPoolExecutor:
 
 def _batches(texts: list[str]) -> Iterator[list[str]]:
     """Texts of like length go together, since each is padded to the longest in its batch."""
+    count = default_counter().count
 
     def size(text: str) -> int:
-        return min(len(text) * (3 if is_chinese(text) else 1), 500) + 10
+        return min(count(text) + 2, READ_TOKENS)  # with the marks for its start and end
 
     batch: list[str] = []
     filled = 0
     for text in sorted(texts, key=size):
         padding = size(text) * len(batch) - filled
-        if padding > PADDING_CHARACTERS or size(text) * (len(batch) + 1) > BATCH_CHARACTERS:
+        if padding > PADDING_TOKENS or size(text) * (len(batch) + 1) > BATCH_TOKENS:
             yield batch
             batch, filled = [], 0
         batch.append(text)
