@@ -151,3 +151,18 @@ def test_a_model_streams_into_each_lane_and_a_failure_can_be_retried(server, vis
     expect(page.locator(".lane .answer")).to_have_text(["Whole"] * 4)
     stored = page.evaluate("JSON.stringify([localStorage, sessionStorage, location.href])")
     assert KEY not in stored + page.content() + server.log.read_text()
+
+
+def test_lanes_off_screen_catch_up_when_a_drag_rests(server, visit):
+    page = visit(server.url, width=800, height=500)
+    at_turn(page, 12, 12)
+    expect(lane(page, 4).locator(".held")).not_to_be_in_viewport()
+    page.evaluate("""async () => {
+        const slider = document.querySelector('#timeline');
+        for (const turn of [11, 9, 7, 5]) {
+            slider.value = turn;
+            slider.dispatchEvent(new Event('input'));
+            await new Promise(requestAnimationFrame);
+        }
+    }""")
+    at_turn(page, 5, 12)

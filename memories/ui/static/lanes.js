@@ -8,6 +8,8 @@ import { on, state } from "./state.js";
 import { toolLines } from "./timeline.js";
 import { number, t } from "./words.js";
 
+const DRAG_MS = 100; // between two moves of one drag
+
 export const laneBadge = (index) => el(`span.badge.lane-${index}`, {}, `${index + 1}`);
 
 export function lanes(editing) {
@@ -20,11 +22,21 @@ export function lanes(editing) {
     row.dataset.count = columns.length;
     for (const each of columns) each.drawHead();
   });
-  on("turn", () => {
-    for (const each of columns) each.drawTurn();
+  function draw(some) {
+    for (const each of some) each.drawTurn();
     // All the writes, then all the reads: one layout for every lane together.
-    const ends = columns.map((each) => each.restingPlace());
-    columns.forEach((each, index) => (each.text.scrollTop = ends[index]));
+    const ends = some.map((each) => each.restingPlace());
+    some.forEach((each, index) => (each.text.scrollTop = ends[index]));
+  }
+  let catchUp = 0;
+  let drawnAt = 0;
+  // During a drag, the lanes that are off screen wait until it rests.
+  on("turn", (byTimeline) => {
+    const dragging = byTimeline && performance.now() - drawnAt < DRAG_MS;
+    drawnAt = performance.now();
+    clearTimeout(catchUp);
+    if (dragging) catchUp = setTimeout(() => draw(columns), DRAG_MS);
+    draw(dragging ? columns.filter((each) => each.inView()) : columns);
   });
   return row;
 }
@@ -68,6 +80,8 @@ function column(index, editing) {
   let shown;
   let drawn = "";
   let moved = false;
+  let inView = true;
+  new IntersectionObserver((changes) => (inView = changes.at(-1).isIntersecting)).observe(text);
 
   function drawHead() {
     const guide = state.vocabulary.strategies[place().name];
@@ -113,7 +127,7 @@ function column(index, editing) {
 
   // A plain run of turns is read from its newest end; a summary or a search from the top.
   const restingPlace = () => (!moved ? text.scrollTop : text.querySelector(".summarized, .retrieved, .problem") ? 0 : text.scrollHeight);
-  return { node, text, drawHead, drawTurn, restingPlace };
+  return { node, text, drawHead, drawTurn, restingPlace, inView: () => inView };
 }
 
 function waiting(lane, turn) {

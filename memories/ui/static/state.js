@@ -6,7 +6,8 @@ let listeners = {};
 let frame = 0;
 let panels = 0;
 
-// "data": an update has arrived. "turn": that, or the timeline has moved. "panels": soon after "data".
+// "data": an update has arrived. "turn": that, or (with `true`) the timeline has moved.
+// "panels": soon after "data".
 export function on(event, listener) {
   (listeners[event] ??= []).push(listener);
 }
@@ -100,6 +101,6 @@ export function goTo(turn) {
   // A drag fires faster than the screen refreshes.
   frame ||= requestAnimationFrame(() => {
     frame = 0;
-    emit("turn");
+    emit("turn", true);
   });
 }
