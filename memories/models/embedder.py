@@ -4,8 +4,9 @@ import io
 import multiprocessing
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache, partial
 from pathlib import Path
@@ -28,6 +29,8 @@ CACHED_VECTORS = 100_000  # 150 MB at 384 dimensions
 BATCH_TOKENS = 800
 PADDING_TOKENS = 100  # more padding than this takes longer than a second call
 READ_TOKENS = 128  # where the default model stops reading
+LULL_SECONDS = 0.03
+PATIENCE_SECONDS = 1  # so that an import moves on in the busiest class
 
 
 class Embedder:
@@ -87,6 +90,8 @@ class LocalEmbedder(Embedder):
         self.downloaded: float | None = None  # the share of the weights, while they download
         self._queue = ThreadPoolExecutor(1, "embedder")  # first come, first served
         self._waiting: list[str] = []
+        self._short_job: Future[dict[str, Vectors]] | None = None  # the latest
+        self._one_long_job = threading.Lock()
         self._process: ProcessPoolExecutor | None = None
         self._loading: Future[None] | None = None
         self._on_disk = False
@@ -164,19 +169,36 @@ class LocalEmbedder(Embedder):
 
     def _embed(self, texts: list[str]) -> dict[str, Vectors]:
         (self._loading or self.start()).result()
+        if sum(map(_size, texts)) <= BATCH_TOKENS:
+            with self._lock:
+                self._waiting += texts
+                self._short_job = job = self._queue.submit(self._embed_with_others, texts)
+            return job.result()
         embedded: dict[str, Vectors] = {}
         for batch in _batches(texts):
-            with self._lock:
-                self._waiting += batch
-            embedded |= self._queue.submit(self._embed_batch, batch).result()
+            with self._one_long_job:
+                self._give_way()
+                embedded |= self._queue.submit(self._embed_now, batch).result()
         return embedded
 
-    def _embed_batch(self, texts: list[str]) -> dict[str, Vectors]:
+    def _give_way(self) -> None:
+        """A typed turn needs the embedder a few times in a row, so an import waits for a lull."""
+        deadline, seen = time.monotonic() + PATIENCE_SECONDS, None
+        while (job := self._short_job) is not seen and time.monotonic() < deadline:
+            seen = job
+            if job and not job.done():
+                wait([job])
+                time.sleep(LULL_SECONDS)
+
+    def _embed_with_others(self, texts: list[str]) -> dict[str, Vectors]:
         """Each call has a fixed cost, so the texts that other lanes wait for go along too."""
         with self._lock:
             wanted, self._waiting = list(dict.fromkeys(texts + self._waiting)), []
-        found = self._cached(wanted)
-        for batch in _batches([text for text in wanted if text not in found]):
+        return self._embed_now(wanted)
+
+    def _embed_now(self, texts: list[str]) -> dict[str, Vectors]:
+        found = self._cached(texts)
+        for batch in _batches([text for text in texts if text not in found]):
             found |= self._remember(batch, self._encode(batch))
         return found
 
@@ -185,22 +207,21 @@ def _new_process() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), encoder.set_up_process)
 
 
+def _size(text: str) -> int:
+    return min(default_counter().count(text) + 2, READ_TOKENS)  # with its start and end marks
+
+
 def _batches(texts: list[str]) -> Iterator[list[str]]:
     """Texts of like length go together, since each is padded to the longest in its batch."""
-    count = default_counter().count
-
-    def size(text: str) -> int:
-        return min(count(text) + 2, READ_TOKENS)  # with the marks for its start and end
-
     batch: list[str] = []
     filled = 0
-    for text in sorted(texts, key=size):
-        padding = size(text) * len(batch) - filled
-        if padding > PADDING_TOKENS or size(text) * (len(batch) + 1) > BATCH_TOKENS:
+    for text in sorted(texts, key=_size):
+        padding = _size(text) * len(batch) - filled
+        if padding > PADDING_TOKENS or _size(text) * (len(batch) + 1) > BATCH_TOKENS:
             yield batch
             batch, filled = [], 0
         batch.append(text)
-        filled += size(text)
+        filled += _size(text)
     if batch:
         yield batch
 

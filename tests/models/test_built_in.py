@@ -1,8 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
 import pytest
 
 from memories.comparison import Comparison
 from memories.conversation import Conversation, Turn
 from memories.errors import ModelError
+from memories.models import encoder
 from memories.models.counter import load_counter
 from memories.models.embedder import LocalEmbedder, default_embedder
 from memories.models.rewrite import Rewrite
@@ -117,6 +121,18 @@ def test_a_tokenizer_that_cannot_be_had_is_named(name):
 def test_an_embedder_that_cannot_be_had_is_named():
     with pytest.raises(ModelError, match=r"The embedder not a model name could not be loaded: ."):
         LocalEmbedder("not a model name").query("hello")
+
+
+def test_long_and_short_jobs_at_once_each_get_their_own_vectors():
+    topics = ["rain", "bread", "tides", "violins", "taxes", "glaciers"]
+    jobs = [[f"Note {n} is about {topic}." for n in range(120)] for topic in topics[:2]]
+    jobs += [[f"Tell me about {topic}.", f"Job {n}"] for n, topic in enumerate(topics)]
+    embedder = default_embedder()
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        results = list(pool.map(embedder.documents, jobs))
+    for texts, vectors in zip(jobs, results, strict=True):
+        alone = encoder.encode(embedder.name, True, texts)
+        assert ((vectors * alone).sum(axis=1) / np.linalg.norm(alone, axis=1)).min() > 0.999
 
 
 def test_a_preamble_does_not_hide_the_question():
