@@ -114,25 +114,29 @@ def _covering(context: Context, number: int) -> Piece | None:
 
 def _found(trail: Trail, context: Context, unasked: Context) -> Verdict | None:
     """`unasked` is what the memory sends with no question: anything more, the question fetched."""
+    echo = None  # the lane's own reply counts only when nothing else holds the fact
     if number := trail.kept_in(context):
-        if not unasked.kept.has(number):
-            sent = say("turn {turn} is picked for this question", turn=number)
-            return Verdict("retrieved", sent if number in trail.said else _echoed(number))
-        sent = say("turn {turn} is sent word for word", turn=number)
-        return Verdict("kept", sent if number in trail.said else _echoed(number))
+        if unasked.kept.has(number):
+            sent = Verdict("kept", say("turn {turn} is sent word for word", turn=number))
+        else:
+            sent = Verdict("retrieved", say("turn {turn} is picked for this question", turn=number))
+        if number in trail.said:
+            return sent
+        echo = Verdict(sent.state, _echoed(number))
     if pieces := trail.pieces_in(context, "retrieved", "note"):
         piece = min(pieces, key=lambda piece: any(turn in trail.echoed for turn in piece.turns))
         score = f"{piece.score or 0:.2f}"
         if piece.kind == "note":
             return Verdict("retrieved", say("found in the reference notes at {score}", score=score))
-        number = piece.turns[0]
-        sent = say("turn {turn} is retrieved at {score}", turn=number, score=score)
-        return Verdict("retrieved", sent if number in trail.said else _echoed(number))
+        if (number := piece.turns[0]) in trail.said:
+            reason = say("turn {turn} is retrieved at {score}", turn=number, score=score)
+            return Verdict("retrieved", reason)
+        echo = echo or Verdict("retrieved", _echoed(number))
     if trail.pieces_in(context, "summary"):
         return Verdict("summarized", say("it is in the summary"))
     if trail.pieces_in(context, "profile"):
         return Verdict("summarized", say("it is in the profile"))
-    return None
+    return echo
 
 
 def _echoed(number: int) -> Phrase:

@@ -36,6 +36,11 @@ def test_a_window_says_when_the_fact_left_it():
     )
 
 
+def test_a_lanes_own_reply_is_not_credited_with_what_its_summary_holds():
+    turns = [Turn("My name is Ada.", "Hi."), *TALK, Turn("What's my name?")]
+    assert verdict("summary_window:k=1", turns, NAME) == ("summarized", "it is in the summary")
+
+
 def test_a_summary_says_which_rewrite_dropped_the_fact():
     fact = Fact("What's broken?", ("boiler",))
     turns = [
