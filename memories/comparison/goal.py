@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from memories.comparison.lane import Lane
+from memories.comparison.score import score
 from memories.comparison.step import Verdict
 from memories.conversation import Conversation, Fact
 from memories.errors import FormatError
@@ -58,11 +59,12 @@ class Goal:
                     limit=self.max_tokens,
                 )
             )
-        if self.max_total is not None and lane.total_tokens > self.max_total:
+        total = score(lane.steps, wanted).total_tokens
+        if self.max_total is not None and total > self.max_total:
             found.append(
                 say(
                     "it uses {used} tokens in all, and {limit} are allowed",
-                    used=lane.total_tokens,
+                    used=total,
                     limit=self.max_total,
                 )
             )

@@ -75,10 +75,6 @@ class Lane:
     def searches(self) -> bool:
         return (self._memory or self.strategy).searches
 
-    @property
-    def total_tokens(self) -> int:
-        return sum(step.total_tokens for step in self.steps)
-
     def rewind(self, count: int) -> None:
         if count < len(self.steps) or self.crash:
             self.steps = self.steps[:count]

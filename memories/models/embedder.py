@@ -29,7 +29,7 @@ CACHED_VECTORS = 100_000  # 150 MB at 384 dimensions
 BATCH_TOKENS = 800
 PADDING_TOKENS = 100  # more padding than this takes longer than a second call
 READ_TOKENS = 128  # where the default model stops reading
-LULL_SECONDS = 0.03
+LULL_SECONDS = 0.03  # time for a typed turn to ask again
 PATIENCE_SECONDS = 1  # so that an import moves on in the busiest class
 
 
@@ -183,12 +183,10 @@ class LocalEmbedder(Embedder):
 
     def _give_way(self) -> None:
         """A typed turn needs the embedder a few times in a row, so an import waits for a lull."""
-        deadline, seen = time.monotonic() + PATIENCE_SECONDS, None
-        while (job := self._short_job) is not seen and time.monotonic() < deadline:
-            seen = job
-            if job and not job.done():
-                wait([job])
-                time.sleep(LULL_SECONDS)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while (job := self._short_job) and not job.done() and time.monotonic() < deadline:
+            wait([job])
+            time.sleep(LULL_SECONDS)
 
     def _embed_with_others(self, texts: list[str]) -> dict[str, Vectors]:
         """Each call has a fixed cost, so the texts that other lanes wait for go along too."""
@@ -216,12 +214,13 @@ def _batches(texts: list[str]) -> Iterator[list[str]]:
     batch: list[str] = []
     filled = 0
     for text in sorted(texts, key=_size):
-        padding = _size(text) * len(batch) - filled
-        if padding > PADDING_TOKENS or _size(text) * (len(batch) + 1) > BATCH_TOKENS:
+        size = _size(text)
+        padding = size * len(batch) - filled
+        if padding > PADDING_TOKENS or size * (len(batch) + 1) > BATCH_TOKENS:
             yield batch
             batch, filled = [], 0
         batch.append(text)
-        filled += _size(text)
+        filled += size
     if batch:
         yield batch
 

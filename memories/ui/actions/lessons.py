@@ -3,6 +3,7 @@
 from typing import Any
 
 from memories.comparison import Assistant, Comparison
+from memories.comparison.score import score
 from memories.errors import PlaygroundError
 from memories.formats import Chat
 from memories.scenarios.lessons import Lesson, as_taught
@@ -46,7 +47,7 @@ def check_challenge(visit: Visit) -> list[dict[str, Any]]:
     return [
         {
             "spec": lane.setup.spec,
-            "tokens": lane.total_tokens,
+            "tokens": score(lane.steps, conversation.facts).total_tokens,
             "shortfalls": [
                 each.render(visit.language) for each in lesson.goal.shortfalls(lane, conversation)
             ],

@@ -8,8 +8,6 @@ import { on, state } from "./state.js";
 import { toolLines } from "./timeline.js";
 import { number, t } from "./words.js";
 
-const DRAG_MS = 100; // between two moves of one drag
-
 export const laneBadge = (index) => el(`span.badge.lane-${index}`, {}, `${index + 1}`);
 
 export function lanes(editing) {
@@ -22,21 +20,12 @@ export function lanes(editing) {
     row.dataset.count = columns.length;
     for (const each of columns) each.drawHead();
   });
-  function draw(some) {
-    for (const each of some) each.drawTurn();
+  on("turn", (dragging) => {
+    const due = columns.filter((each) => !dragging || each.inView());
+    for (const each of due) each.drawTurn();
     // All the writes, then all the reads: one layout for every lane together.
-    const ends = some.map((each) => each.restingPlace());
-    some.forEach((each, index) => (each.text.scrollTop = ends[index]));
-  }
-  let catchUp = 0;
-  let drawnAt = 0;
-  // During a drag, the lanes that are off screen wait until it rests.
-  on("turn", (byTimeline) => {
-    const dragging = byTimeline && performance.now() - drawnAt < DRAG_MS;
-    drawnAt = performance.now();
-    clearTimeout(catchUp);
-    if (dragging) catchUp = setTimeout(() => draw(columns), DRAG_MS);
-    draw(dragging ? columns.filter((each) => each.inView()) : columns);
+    const ends = due.map((each) => each.restingPlace());
+    due.forEach((each, index) => (each.text.scrollTop = ends[index]));
   });
   return row;
 }

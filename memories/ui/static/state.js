@@ -2,12 +2,15 @@
 
 export const state = { vocabulary: null, turn: 0, following: true };
 
+const DRAG_MS = 100; // between two moves of one drag
+
 let listeners = {};
 let frame = 0;
 let panels = 0;
+let rest = 0;
 
-// "data": an update has arrived. "turn": that, or (with `true`) the timeline has moved.
-// "panels": soon after "data".
+// "data": an update has arrived. "turn": that, or the timeline has moved. "panels": soon after "data".
+// During a drag "turn" comes with `true`, and once more when it rests, so what is off screen can wait.
 export function on(event, listener) {
   (listeners[event] ??= []).push(listener);
 }
@@ -19,7 +22,8 @@ export function emit(event, detail) {
 export function startOver(vocabulary) {
   listeners = {};
   clearTimeout(panels);
-  panels = 0;
+  clearTimeout(rest);
+  panels = rest = 0;
   state.vocabulary = vocabulary;
   document.documentElement.lang = vocabulary.language;
   forget();
@@ -101,6 +105,12 @@ export function goTo(turn) {
   // A drag fires faster than the screen refreshes.
   frame ||= requestAnimationFrame(() => {
     frame = 0;
-    emit("turn", true);
+    const dragging = rest !== 0;
+    clearTimeout(rest);
+    rest = setTimeout(() => {
+      rest = 0;
+      if (dragging) emit("turn");
+    }, DRAG_MS);
+    emit("turn", dragging);
   });
 }
