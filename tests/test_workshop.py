@@ -57,7 +57,7 @@ def test_a_starter_keeps_the_contract_and_misses_only_the_goal(exercise, check):
     assert status == 1
     (failing,) = re.findall(r"not yet (.*)", output)
     assert "goal" in failing
-    assert re.search("is (lost|outdated): |are allowed", output)
+    assert re.search("is lost: |are allowed", output)
     assert "raised" not in output
 
 

@@ -34,6 +34,7 @@ def test_a_lesson_is_completed_in_the_browsers_language(server, visit, language)
     box.fill(str(spec.parse(lesson.solution)[1]["k"]))
     box.press("Enter")
     press(page, words("Check my lanes"))
+    expect(page.locator(".solved")).to_be_visible()
     expect(page.locator(".solved")).to_contain_text(re.compile(r"window:k=8\D+\d.*token"))
 
 
