@@ -1,7 +1,9 @@
 """What a memory gives for one query, and the prompt that is made from it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from memories.conversation import Message, Turn
@@ -21,9 +23,10 @@ HEADINGS: dict[Kind, str] = {
     "note": "Reference notes:",
     "retrieved": "Said earlier:",
 }
+_ORDER = {kind: place for place, kind in enumerate(HEADINGS)}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Piece:
     """Text that goes into the system message: a summary, or something found for this query."""
 
@@ -32,6 +35,21 @@ class Piece:
     turns: Sequence[int] = ()  # the turns that it derives from
     score: float | None = None
     position: int = 0  # orders the pieces of one turn, or of the notes
+    day: date | None = None  # when a retrieved message was said
+    # For each line of a summary, the turn that it was picked from, or 0 for a model's own words.
+    origins: tuple[int, ...] = ()
+
+    @property
+    def headings(self) -> list[str]:
+        return [HEADINGS[self.kind], *([self.day.isoformat()] if self.day else [])]
+
+    @cached_property
+    def lines(self) -> "list[Piece]":
+        """Each line as a piece of its own."""
+        lines = self.text.split("\n")
+        origins = self.origins or (0,) * len(lines)
+        pairs = zip(lines, origins, strict=True)
+        return [replace(self, text=line, origins=(origin,)) for line, origin in pairs]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,20 +71,18 @@ class Context:
         turns = Turns.of(kept).newest_within(max_tokens)
         tokens = turns.tokens
         chosen: list[Piece] = []
-        headed: set[Kind] = set()
+        headed: set[str] = set()
         for piece in pieces:
             sent_anyway = piece.kind == "retrieved" and any(map(turns.has, piece.turns))
             if sent_anyway or not piece.text:
                 continue
-            cost = counter.line(piece.text)
-            if piece.kind not in headed:
-                cost += counter.line(HEADINGS[piece.kind])
+            headings = set(piece.headings) - headed
+            cost = counter.line(piece.text) + sum(map(counter.line, headings))
             if max_tokens is None or tokens + cost <= max_tokens:
                 tokens += cost
                 chosen.append(piece)
-                headed.add(piece.kind)
-        kinds = list(HEADINGS)
-        chosen.sort(key=lambda piece: (kinds.index(piece.kind), *piece.turns[:1], piece.position))
+                headed |= headings
+        chosen.sort(key=lambda piece: (_ORDER[piece.kind], *piece.turns[:1], piece.position))
         return cls(turns, tuple(chosen), tokens)
 
     @property
@@ -75,10 +91,12 @@ class Context:
         return "\n".join(texts) or None
 
     def system_lines(self) -> list[str]:
-        lines = []
-        for kind, heading in HEADINGS.items():
-            if texts := [piece.text for piece in self.pieces if piece.kind == kind]:
-                lines += [heading, *texts]
+        """Each heading stands once, and so does each day, above what was said on it."""
+        lines: list[str] = []
+        headed: set[str] = set()
+        for piece in sorted(self.pieces, key=lambda piece: _ORDER[piece.kind]):
+            lines += [*(each for each in piece.headings if each not in headed), piece.text]
+            headed.update(piece.headings)
         return lines
 
     def prompt(self, system: str = "", question: Turn | None = None) -> list[Message]:

@@ -1,8 +1,9 @@
 """What was said. Lanes, charts and exports all derive from a Conversation."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
@@ -55,6 +56,7 @@ class Turn:
     at: datetime | None = None
     tools: tuple[ToolCall, ...] = ()
     images: tuple[Image, ...] = ()
+    answered_in: int | None = None  # for a question, the turn that the user says has its answer
     # A memory fills these in when it saves the turn.
     number: int = field(default=0, compare=False)
     tokens: int = field(default=0, compare=False)
@@ -64,6 +66,10 @@ class Turn:
         """The user's side. A memory knows an image by its description."""
         images = [f"[Image: {image.description}]" for image in self.images]
         return "\n".join(filter(None, [self.user, *images]))
+
+    @property
+    def day(self) -> date | None:
+        return self.at and self.at.date()
 
     @property
     def headline(self) -> str:
@@ -84,6 +90,11 @@ class Turn:
     @cached_property
     def text(self) -> str:
         return "\n".join(f"{speaker}: {words}" for speaker, words in self.parts)
+
+    @cached_property
+    def words(self) -> str:
+        """All that was said, without the speakers' labels."""
+        return "\n".join(words for _, words in self.parts)
 
     def messages(self) -> list[Message]:
         messages: list[Message] = [{"role": "user", "content": self.query}]
@@ -108,7 +119,7 @@ class Fact:
     evidence: tuple[str, ...] = ()  # or all of these passages
     turn: int | None = None
     outdated: tuple[str, ...] = ()
-    suggested: bool = False
+    suggested: bool = False  # read from files: a program proposed it, not a person
 
 
 @dataclass(frozen=True)
@@ -142,8 +153,18 @@ class Conversation:
         limits.check(len(self.lanes), limits.LANES, say("Number of lanes"))
 
     @property
+    def written_facts(self) -> tuple[Fact, ...]:
+        return tuple(fact for fact in self.facts if not fact.suggested)
+
+    @property
     def instructions(self) -> str:
         """What every prompt opens with. A history may not start with a reply, so the
         assistant's opening greeting goes here."""
         greeting = self.greeting and f"You opened the conversation with: {self.greeting}"
         return "\n".join(filter(None, [self.system, greeting]))
+
+
+def common_start(old: Sequence[object], new: Sequence[object]) -> int:
+    """How many items the two have in common before they first differ."""
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((at for at, (a, b) in pairs if a is not b and a != b), min(len(old), len(new)))

@@ -91,7 +91,7 @@ def parser() -> argparse.ArgumentParser:
     sweep = command(
         "sweep",
         "compare",
-        "find the cheapest memory that holds a conversation's facts",
+        "find the cheapest memory that holds a conversation's facts and meets its needs",
         source,
         plugin,
     )

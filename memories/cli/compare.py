@@ -10,7 +10,6 @@ from memories.cli import source, tables
 from memories.cli.progress import progress_bar
 from memories.comparison import Assistant, Comparison, results, sweep
 from memories.comparison.comparison import CALLS_WITHOUT_ASKING
-from memories.comparison.suggest import with_facts
 from memories.conversation import ModelChoice
 from memories.errors import ModelError, PlaygroundError
 from memories.formats import Chat
@@ -22,7 +21,7 @@ from memories.ui.report import report
 
 
 def run_compare(options: Namespace) -> int:
-    chat = _with_facts(options)
+    chat = source.load(options)
     assistant = _assistant(options, chat)
     conversation = replace(chat.conversation, model=assistant.model)
     if options.memory:
@@ -55,16 +54,6 @@ def run_compare(options: Namespace) -> int:
     return int(bool(problems))
 
 
-def _with_facts(options: Namespace) -> Chat:
-    chat = source.load(options)
-    if not chat.conversation.facts:
-        notice = say(
-            "The facts are suggestions. To choose them, `memories convert` the file and add yours."
-        )
-        source.tell(notice, options)
-    return replace(chat, conversation=with_facts(chat.conversation))
-
-
 def _assistant(options: Namespace, chat: Chat) -> Assistant:
     recorded, journal = chat.conversation.model, Journal(chat.journal)
     if not options.model:
@@ -93,7 +82,7 @@ def _confirm(comparison: Comparison, options: Namespace) -> None:
 
 
 def run_sweep(options: Namespace) -> None:
-    conversation, kit = _with_facts(options).conversation, Kit()
+    conversation, kit = source.load(options).conversation, Kit()
     specs = sweep.candidates(conversation, kit)
     points = []
     with progress_bar(len(specs), options.language) as advance:
@@ -106,11 +95,11 @@ def run_sweep(options: Namespace) -> None:
             say("These could not be run: {specs}", specs=", ".join(sorted(failed))), options
         )
     if options.json:
-        print(json.dumps(sweep.document(points), ensure_ascii=False))
+        print(json.dumps(sweep.document(points, options.language), ensure_ascii=False))
     elif options.html:
         best = tuple(point.memory for point in sweep.frontier(points)[-4:])
-        comparison = Comparison(replace(conversation, lanes=best, budget=None, model=None)).run()
-        plot = sweep.document(points) | {"done": True}
+        comparison = Comparison(replace(conversation, lanes=best, model=None)).run()
+        plot = sweep.document(points, options.language) | {"done": True}
         options.html.write_text(report(comparison, options.language, plot), "utf-8")
     else:
         tables.print_sweep(points, options.language)

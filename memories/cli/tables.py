@@ -9,11 +9,13 @@ from rich.table import Column, Table
 
 from memories.cli.source import printable
 from memories.comparison import Comparison
+from memories.comparison.lane import Lane
 from memories.comparison.score import score
-from memories.comparison.sweep import Point, frontier
+from memories.comparison.sweep import Point, advice, frontier
 from memories.phrases import Phrase, say
 
 FACTS_SHOWN = 30
+NEEDS_SHOWN = 12  # for each lane
 STATES = {
     "kept": say("kept"),
     "retrieved": say("retrieved"),
@@ -49,6 +51,7 @@ def print_comparison(comparison: Comparison, language: str) -> None:
             "",
             say("Memory"),
             say("Facts held"),
+            say("Needs met"),
             say("Tokens now"),
             say("Total tokens"),
             say("Of which upkeep"),
@@ -58,7 +61,8 @@ def print_comparison(comparison: Comparison, language: str) -> None:
             [
                 at,
                 memory,
-                f"{s.facts_held}/{s.facts}",
+                _share(s.facts_held, s.facts),
+                _share(s.needs_met, s.needs),
                 s.tokens_now,
                 s.total_tokens,
                 s.upkeep_tokens,
@@ -68,6 +72,25 @@ def print_comparison(comparison: Comparison, language: str) -> None:
         ],
         language,
     )
+    if facts:
+        _print_facts(comparison, language)
+    for memory, lane in zip(comparison.specs, comparison.lanes, strict=True):
+        _print_unmet(memory, lane, language)
+    speaker = assistant.model.name if assistant.model else say("the built-in finder and summarizer")
+    footer = say(
+        "Replies by {model}. Tokens counted with {tokenizer}.",
+        model=speaker,
+        tokenizer=assistant.kit.counter.name,
+    )
+    print(printable(footer.render(language)))
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part}/{whole}" if whole else "–"
+
+
+def _print_facts(comparison: Comparison, language: str) -> None:
+    facts = comparison.conversation.facts
     final = [
         lane.steps[-1].verdicts if lane.steps and not lane.crash else {}
         for lane in comparison.lanes
@@ -88,36 +111,37 @@ def print_comparison(comparison: Comparison, language: str) -> None:
         ],
         language,
     )
-    if len(facts) > FACTS_SHOWN:
-        print(
-            say("And {count} more; --json has them all.", count=len(facts) - FACTS_SHOWN).render(
-                language
-            )
-        )
-    speaker = assistant.model.name if assistant.model else say("the built-in reader and summarizer")
-    footer = say(
-        "Replies by {model}. Tokens counted with {tokenizer}.",
-        model=speaker,
-        tokenizer=assistant.kit.counter.name,
-    )
-    print(printable(footer.render(language)))
+    _print_rest(len(facts) - FACTS_SHOWN, language)
+
+
+def _print_unmet(memory: str, lane: Lane, language: str) -> None:
+    needs = (pair for step in lane.steps for pair in step.needs)
+    unmet = [(need, verdict) for need, verdict in needs if not verdict.held]
+    unmet.sort(key=lambda pair: pair[0].by != "tool")  # a broken call matters most
+    if unmet:
+        print(printable(say("What {memory} lacked:", memory=memory).render(language)))
+        for need, verdict in unmet[:NEEDS_SHOWN]:
+            print(" ", printable(need.explained(verdict.reason).render(language)))
+        _print_rest(len(unmet) - NEEDS_SHOWN, language)
+        print()
+
+
+def _print_rest(count: int, language: str) -> None:
+    if count > 0:
+        print(say("And {count} more; --json has them all.", count=count).render(language))
 
 
 def print_sweep(points: Sequence[Point], language: str) -> None:
-    best = frontier(points)
-    print(
-        say(
-            "Of {count} settings, nothing beats these on both recall and tokens:", count=len(points)
-        ).render(language)
+    heading = say(
+        "Of {count} settings, nothing beats these on both recall and tokens:", count=len(points)
     )
-    rows = [
-        [point.memory, f"{point.facts_held}/{point.facts}", point.total_tokens] for point in best
-    ]
-    print_table([say("Memory"), say("Facts held"), say("Total tokens")], rows, language)
-    verdict = say(
-        "The cheapest that holds {held} of {facts} fact(s): {memory}",
-        held=best[-1].facts_held,
-        facts=best[-1].facts,
-        memory=best[-1].memory,
+    print(heading.render(language))
+    print_table(
+        [say("Memory"), say("Facts held"), say("Needs met"), say("Total tokens")],
+        [
+            [p.memory, _share(p.facts_held, p.facts), _share(p.needs_met, p.needs), p.total_tokens]
+            for p in frontier(points)
+        ],
+        language,
     )
-    print(verdict.render(language))
+    print(printable(advice(points)[1].render(language)))

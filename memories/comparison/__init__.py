@@ -1,4 +1,4 @@
-"""Lanes, replay, fact verdicts, scores and the sweep."""
+"""Lanes, replay, verdicts on facts and needs, scores and the sweep."""
 
 from memories.comparison.assistant import Assistant
 from memories.comparison.comparison import Comparison

@@ -3,30 +3,21 @@
 import time
 from dataclasses import astuple, dataclass, field, replace
 
+from memories.comparison.judge import Judge
+from memories.comparison.replies import opening, stand_in_reply
+from memories.comparison.step import Reply
 from memories.context import Context
-from memories.conversation import Message, ModelChoice, ToolCall, Turn
+from memories.conversation import Message, ModelChoice, Turn
 from memories.errors import ModelError
-from memories.models import reader, weather
-from memories.models.embedder import LocalEmbedder
+from memories.models.embedder import Embedder, LocalEmbedder
 from memories.models.endpoint import Completion, Endpoint
 from memories.models.journal import Journal, OnText, fingerprint
 from memories.models.kit import Kit
 from memories.models.rewrite import Rewrite
-from memories.phrases import Phrase
+from memories.standins import weather
+from memories.standins.finder import Finding, may_need_finding
 
 TOOL_STEPS = 5
-
-
-@dataclass(frozen=True)
-class Reply:
-    text: str | None = None
-    tools: tuple[ToolCall, ...] = ()
-    model: str = ""  # empty for the built-in stand-ins
-    quote: str | None = None
-    usage: tuple[int, int] | None = None
-    seconds: float = 0
-    error: Phrase | None = None
-    provisional: bool = False  # read by words alone, while the embedder was loading
 
 
 @dataclass(eq=False)
@@ -47,29 +38,41 @@ class Assistant:
     def without_endpoint(self, rehearsed: set[str] | None = None) -> "Assistant":
         return replace(self, endpoint=None, rehearsed=rehearsed)
 
-    def foresee(self, turn: Turn, toolkit: str) -> Turn:
+    @property
+    def embedder(self) -> Embedder | None:
+        """None while it loads, for a page that would rather reply by words alone than wait."""
+        embedder = self.kit.embedder
+        loading = isinstance(embedder, LocalEmbedder) and not embedder.ready
+        return None if loading and not self.waits_for_embedder else embedder
+
+    def foresee(self, turn: Turn) -> Turn:
         """The turn as it will be saved, where that does not depend on any memory."""
-        if turn.assistant or self.model or toolkit:
+        if turn.assistant or self.model or may_need_finding(turn.query):
             return turn
-        return replace(turn, assistant=reader.acknowledgement(turn.query))
+        return replace(turn, assistant=opening("noted", turn.query))
 
     def reply(
         self,
         system: str,
-        context: Context,
         turn: Turn,
+        finding: Finding | None,
+        judge: Judge,
         toolkit: str = "",
         on_text: OnText = lambda _: None,
-        quiz: bool = False,
     ) -> Reply:
+        """A message with no finding is one for the weather tool."""
         try:
-            by_model = self._model_reply(system, context, turn, toolkit, on_text)
+            by_model = self._model_reply(system, judge.context, turn, toolkit, on_text)
         except ModelError as error:
             return Reply(tools=turn.tools, error=error.phrase)
         if by_model:
             return by_model
         started = time.perf_counter()
-        reply = self._built_in_reply(system, context, turn, toolkit, quiz)
+        if finding:
+            reply = replace(stand_in_reply(finding, judge), tools=turn.tools)
+        else:
+            forecast, calls = weather.reply_without_a_model(turn.query, judge.context)
+            reply = Reply(forecast, turn.tools + calls)
         return replace(reply, seconds=time.perf_counter() - started)
 
     def rewrite(self, rewrite: Rewrite, turn: int) -> Reply:
@@ -118,19 +121,6 @@ class Assistant:
             rounds.append(done)
             if not done.calls:
                 seconds = sum(each.seconds for each in rounds)
-                return Reply(done.text, turn.tools, self.model.name, None, rounds[0].usage, seconds)
+                return Reply(done.text, turn.tools, self.model.name, rounds[0].usage, seconds)
             turn = replace(turn, tools=turn.tools + tuple(map(weather.run, done.calls)))
         raise ModelError("The model was still calling tools after {steps} steps.", steps=TOOL_STEPS)
-
-    def _built_in_reply(
-        self, system: str, context: Context, turn: Turn, toolkit: str, quiz: bool
-    ) -> Reply:
-        if toolkit and (forecast := weather.reply_without_a_model(turn.query, context)):
-            return Reply(forecast[0], turn.tools + forecast[1], quote=forecast[0])
-        embedder = self.kit.embedder
-        loading = isinstance(embedder, LocalEmbedder) and not (
-            self.waits_for_embedder or embedder.ready
-        )
-        read = reader.answer if quiz else reader.read
-        reading = read(turn.query, context, None if loading else embedder, system)
-        return Reply(reading.reply, turn.tools, quote=reading.quote, provisional=loading)

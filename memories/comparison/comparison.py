@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
 
+from memories.comparison.analysis import Analysis
 from memories.comparison.assistant import Assistant
 from memories.comparison.lane import Lane, Progress, Setup
 from memories.conversation import Conversation
@@ -42,6 +43,9 @@ class Comparison:
     ) -> None:
         self.conversation = conversation
         self.assistant = assistant or Assistant(model=conversation.model)
+        self.analysis: Analysis = Analysis(
+            conversation, self.assistant, earlier.analysis if earlier else None
+        )
         self.specs = conversation.lanes or DEFAULT_LANES
         self.columns = map_columns(len(conversation.turns))
         known = {lane.setup: lane for lane in earlier.lanes} if earlier else {}
@@ -67,13 +71,13 @@ class Comparison:
         judged_at: Collection[int] | None = None,
         on_progress: Callable[[], None] = lambda: None,
     ) -> "Comparison":
-        """Play every lane to the end. Facts are judged at the last turn and at `judged_at`, which
-        defaults to the columns of the map."""
+        """Play every lane to the end. Facts are judged at the last turn, and every row of the
+        map at `judged_at`, which defaults to its columns."""
         columns = set(self.columns if judged_at is None else judged_at)
         interrupted = Event()
 
         def play(lane: Lane) -> None:
-            for progress in lane.catch_up(self.conversation, columns):
+            for progress in lane.catch_up(self.analysis, columns):
                 if progress == "played":
                     on_progress()
                 if interrupted.is_set():
@@ -90,7 +94,8 @@ class Comparison:
         """About how many paid calls it takes to finish, found by a rehearsal with made-up replies."""
         prompts: set[str] = set()
         conversation = replace(self.conversation, facts=())
-        lanes = Comparison(conversation, self.assistant.without_endpoint(prompts)).distinct_lanes
-        for _ in pace(step for lane in lanes for step in lane.catch_up(conversation, ())):
+        rehearsal = Comparison(conversation, self.assistant.without_endpoint(prompts), self)
+        lanes = rehearsal.distinct_lanes
+        for _ in pace(step for lane in lanes for step in lane.catch_up(rehearsal.analysis, ())):
             pass
         return len(prompts)

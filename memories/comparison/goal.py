@@ -46,11 +46,9 @@ class Goal:
         played = 0 < len(lane.steps) == len(conversation.turns)
         if lane.crash or not (played and set(wanted) <= lane.steps[-1].verdicts.keys()):
             return [lane.crash or say("it has not finished playing")]
-        memory = lane.memory_after(lane.steps)
         verdicts = lane.steps[-1].verdicts
         found = [_missing(fact, verdicts[fact]) for fact in wanted if not verdicts[fact].held]
-        asked = [memory.recall(fact.question) for fact in wanted]
-        peak = max(context.tokens for context in [*asked, *(step.sent for step in lane.steps)])
+        peak = lane.peak_tokens(wanted)
         if self.max_tokens is not None and peak > self.max_tokens:
             found.append(
                 say(

@@ -1,143 +1,132 @@
-"""Whether a lane still holds a fact, judged on the prompt that it would build for the question."""
+"""Whether one prompt holds a piece of evidence, and if not, why not."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
+from memories.comparison.evidence import Evidence
 from memories.comparison.step import Step, Verdict
-from memories.comparison.trail import Trail, mentions, shared_subject
 from memories.context import Context, Piece
-from memories.conversation import Fact, Turn
-from memories.phrases import Phrase, say
+from memories.phrases import say
 from memories.strategies import Memory
 
-UNSAID = Verdict("unsaid", say("it has not been said in the conversation"))
-_BEST_FIRST = ["kept", "retrieved", "summarized", "lost"]
 
-
+@dataclass(frozen=True)
 class Judge:
-    """Judges one fact in one lane. It reads each step once, so turns must be judged in order."""
+    """Judges the context that a lane gave for `query` after the first `count` of its steps."""
 
-    def __init__(self, fact: Fact, steps: Sequence[Step], notes: str = "") -> None:
-        self._fact, self._steps, self._notes = fact, steps, notes
-        self._needed: list[Trail] = []
-        self._replaced: list[Trail] = []
+    context: Context
+    query: str
+    steps: Sequence[Step]
+    count: int
+    memory: Callable[[], Memory]  # as it was then; it is only needed to explain a loss
 
-    def verdict(self, memory: Memory) -> Verdict:
-        """The verdict at the turn that the memory has reached."""
-        count = len(memory.turns)
-        if count < (self._fact.turn or 1):
-            return UNSAID
-        if not self._needed:
-            self._lay_trails()
-        for trail in self._needed + self._replaced:
-            trail.follow(self._steps, count)
-        if not all(t.said or t.anchor or t.in_text(self._notes) for t in self._needed):
-            return UNSAID
+    def verdict(self, evidence: Evidence, replaced: Sequence[Evidence] = ()) -> Verdict:
+        return self.found(evidence) or self.or_outdated(self._lost(evidence), replaced)
 
-        context = memory.recall(self._fact.question)
-        unasked = self._steps[count - 1].after
-        verdicts = [
-            _found(trail, context, unasked) or self._lost(trail, context, memory)
-            for trail in self._needed
-        ]
-        worst = max(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.state))
-        if worst.held:
-            return worst
-        if stale := next((t for t in self._replaced if _found(t, context, unasked)), None):
-            reason = say(
-                "only the old value “{old}” is there, and the new one is missing ({why})",
-                old=stale.spellings[0],
-                why=worst.reason,
+    def or_outdated(self, lost: Verdict, replaced: Sequence[Evidence]) -> Verdict:
+        for old in reversed(replaced):
+            if stale := self.found(old):
+                reason = say(
+                    "only the old value “{old}” is there, and the new one is missing ({why})",
+                    old=old.text,
+                    why=lost.reason,
+                )
+                return replace(lost, state="outdated", reason=reason, quote=stale.quote)
+        return lost
+
+    def found(self, evidence: Evidence) -> Verdict | None:
+        echo = None  # the lane's own reply counts only when nothing else holds it
+        for number, verdict in self._holders(evidence):
+            if number in (0, evidence.turn) or evidence.restated_in(
+                self.steps[number - 1].source.text
+            ):
+                return verdict
+            reason = say("alive only in this lane's own reply at turn {turn}", turn=number)
+            echo = echo or replace(verdict, reason=reason)
+        return echo
+
+    def _holders(self, evidence: Evidence) -> Iterator[tuple[int, Verdict]]:
+        """Each place in the prompt that holds it, with its turn if that is sent in its own words."""
+        kept = self.context.kept
+        if kept.has(evidence.turn):
+            yield evidence.turn, self._kept(evidence.turn, evidence.sentence)
+        for turn in kept.since(evidence.since):
+            if evidence.restated_in(turn.text):
+                yield turn.number, self._kept(turn.number, evidence.quoted_from(turn.text))
+        for piece in self.context.pieces:
+            number, score = piece.turns[0] if piece.turns else 0, f"{piece.score or 0:.2f}"
+            if piece.kind not in ("retrieved", "note") or not evidence.mentioned_in(piece.text):
+                continue
+            replaced = 0 < number < evidence.since
+            if number == evidence.turn or (not replaced and evidence.restated_in(piece.text)):
+                reason = (
+                    say("turn {turn} is retrieved at {score}", turn=number, score=score)
+                    if number
+                    else say("found in the reference notes at {score}", score=score)
+                )
+                yield number, Verdict("retrieved", reason, quote=evidence.quoted_from(piece.text))
+        if line := _in_summary(evidence, self.context):
+            in_profile = line.kind == "profile"
+            reason = say("it is in the profile") if in_profile else say("it is in the summary")
+            yield 0, Verdict("summarized", reason, quote=evidence.quoted_from(line.text))
+
+    def _kept(self, number: int, quote: str) -> Verdict:
+        """Whatever the memory does not send without a question, the question fetched."""
+        if self.steps[self.count - 1].after.kept.has(number):
+            return Verdict(
+                "kept", say("turn {turn} is sent word for word", turn=number), quote=quote
             )
-            return Verdict("outdated", reason, worst.rewritten_at, worst.maybe_paraphrased)
-        if present := sum(verdict.held for verdict in verdicts):
-            reason = say(
-                "only {present} of {needed} passages are there; another: {why}",
-                present=present,
-                needed=len(verdicts),
-                why=worst.reason,
-            )
-            return Verdict("lost", reason, worst.rewritten_at, worst.maybe_paraphrased)
-        return worst
+        reason = say("turn {turn} is picked for this question", turn=number)
+        return Verdict("retrieved", reason, quote=quote)
 
-    def _lay_trails(self) -> None:
-        fact = self._fact
-        anchor = self._steps[fact.turn - 1].turn if fact.turn else None
-        if fact.answers:
-            self._needed = [Trail(fact.answers, fact.question, anchor)]
-        else:
-            self._needed = [Trail([passage], fact.question) for passage in fact.evidence]
-        self._replaced = [
-            Trail([old], fact.question, self._where_said(old)) for old in fact.outdated
-        ]
-
-    def _where_said(self, old: str) -> Turn | None:
-        """The turn that gave a replaced value: of those before the change, the most to the point."""
-        before = self._steps[: self._fact.turn - 1] if self._fact.turn else []
-        return max(
-            (step.turn for step in reversed(before) if mentions(step.source, [old])),
-            key=lambda turn: shared_subject(turn.text, self._fact.question, [old]),
-            default=None,
-        )
-
-    def _lost(self, trail: Trail, context: Context, memory: Memory) -> Verdict:
-        if not trail.said:
-            if trail.anchor:
-                turn = trail.anchor.number
-                return Verdict("lost", say("turn {turn} does not contain the answer", turn=turn))
+    def _lost(self, evidence: Evidence) -> Verdict:
+        if not evidence.turn:
             return Verdict("lost", say("it is in the reference notes, and was not retrieved"))
-        anchored = trail.anchor and trail.anchor.number in trail.said
-        number = trail.anchor.number if trail.anchor and anchored else trail.said[-1]
-        summary = _covering(context, number)
-        if summary is None or memory.searches:
-            return Verdict("lost", memory.explain(number, self._fact.question))
+        memory, summary = self.memory(), _covering(self.context, evidence.turn)
+        if summary and not memory.searches:
+            return self._lost_in_a_rewrite(evidence, summary)
+        reason = memory.explain(evidence.turn, self.query)
+        alike = (turn.number for turn in self.context.kept if evidence.mentioned_in(turn.text))
+        if not evidence.is_statement and (number := next(alike, None)):
+            reason = say(
+                "{why}; turn {turn} has “{value}” too, but does not say the same",
+                why=reason,
+                turn=number,
+                value=evidence.text,
+            )
+        return Verdict("lost", reason)
 
-        steps = self._steps[: len(memory.turns)]
-        folded_at = 1 + bisect_left(steps, True, key=lambda s: bool(_covering(s.after, number)))
-        turn = trail.dropped_at or min(folded_at, len(steps))
-        if any(call.result.model for call in steps[turn - 1].upkeep):
+    def _lost_in_a_rewrite(self, evidence: Evidence, summary: Piece) -> Verdict:
+        def first_step(start: int, condition: Callable[[Context], object]) -> int:
+            at = bisect_left(
+                self.steps, True, start, self.count, key=lambda s: bool(condition(s.after))
+            )
+            return min(at, self.count - 1)
+
+        folded = first_step(0, lambda context: _covering(context, evidence.turn))
+        gone = first_step(folded, lambda context: not _in_summary(evidence, context))
+        turn = gone + 1
+        if any(call.result.model for call in self.steps[gone].upkeep):
             reason = say("not found word for word since the rewrite at turn {turn}", turn=turn)
             return Verdict("lost", reason, turn, maybe_paraphrased=True)
         if summary.kind == "profile":
             dropped = say("its row left the profile at turn {turn}", turn=turn)
-            never = say("the profile took no row for it from turn {turn}", turn=number)
+            never = say("the profile took no row for it from turn {turn}", turn=evidence.turn)
         else:
             dropped = say("dropped when the summary was rewritten at turn {turn}", turn=turn)
             never = say("left out of the summary when it was written at turn {turn}", turn=turn)
-        return Verdict("lost", dropped if trail.dropped_at else never, turn)
+        return Verdict("lost", dropped if gone > folded else never, turn)
+
+
+def _summaries(context: Context) -> Iterator[Piece]:
+    return (piece for piece in context.pieces if piece.kind in ("summary", "profile"))
 
 
 def _covering(context: Context, number: int) -> Piece | None:
-    summaries = (piece for piece in context.pieces if piece.kind in ("summary", "profile"))
-    return next((piece for piece in summaries if number in piece.turns), None)
+    return next((piece for piece in _summaries(context) if number in piece.turns), None)
 
 
-def _found(trail: Trail, context: Context, unasked: Context) -> Verdict | None:
-    """`unasked` is what the memory sends with no question: anything more, the question fetched."""
-    echo = None  # the lane's own reply counts only when nothing else holds the fact
-    if number := trail.kept_in(context):
-        if unasked.kept.has(number):
-            sent = Verdict("kept", say("turn {turn} is sent word for word", turn=number))
-        else:
-            sent = Verdict("retrieved", say("turn {turn} is picked for this question", turn=number))
-        if number in trail.said:
-            return sent
-        echo = Verdict(sent.state, _echoed(number))
-    if pieces := trail.pieces_in(context, "retrieved", "note"):
-        piece = min(pieces, key=lambda piece: any(turn in trail.echoed for turn in piece.turns))
-        score = f"{piece.score or 0:.2f}"
-        if piece.kind == "note":
-            return Verdict("retrieved", say("found in the reference notes at {score}", score=score))
-        if (number := piece.turns[0]) in trail.said:
-            reason = say("turn {turn} is retrieved at {score}", turn=number, score=score)
-            return Verdict("retrieved", reason)
-        echo = echo or Verdict("retrieved", _echoed(number))
-    if trail.pieces_in(context, "summary"):
-        return Verdict("summarized", say("it is in the summary"))
-    if trail.pieces_in(context, "profile"):
-        return Verdict("summarized", say("it is in the profile"))
-    return echo
-
-
-def _echoed(number: int) -> Phrase:
-    return say("alive only in this lane's own reply at turn {turn}", turn=number)
+def _in_summary(evidence: Evidence, context: Context) -> Piece | None:
+    lines = (line for piece in _summaries(context) for line in piece.lines)
+    return next(filter(evidence.in_summary_line, lines), None)

@@ -3,14 +3,18 @@
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from memories import limits
-from memories.comparison.assistant import Assistant, Reply
+from memories.comparison.analysis import Analysis, Demand
+from memories.comparison.assistant import Assistant
+from memories.comparison.evidence import Evidence
+from memories.comparison.facts import Located, judge_fact
 from memories.comparison.judge import Judge
-from memories.comparison.step import Step, Upkeep
+from memories.comparison.step import Reply, Step, Upkeep, Verdict
 from memories.contract import raised
-from memories.conversation import Conversation, Fact, Turn
+from memories.conversation import Fact, Turn
 from memories.errors import ModelError, PlaygroundError
 from memories.models.rewrite import Rewrite
 from memories.phrases import Phrase, say
@@ -43,21 +47,21 @@ class Lane:
         self.on_text: Callable[[], None] = lambda: None
         self.is_stale: Callable[[], bool] = lambda: False  # the turn under way has been changed
         self._memory: Memory | None = None
-        self._judges: dict[Fact, Judge] = {}
+        self._located: dict[Fact, Located] = {}  # where each fact was when it was judged
         self._upkeep: list[Upkeep] = []
         self._prepared = self._pieces = 0
 
-    def catch_up(
-        self, conversation: Conversation, judged_at: Collection[int]
-    ) -> Iterator[Progress]:
-        """Play the turns not played yet, and judge the facts at the given turns.
+    def catch_up(self, analysis: Analysis, judged_at: Collection[int]) -> Iterator[Progress]:
+        """Play the turns not played yet, and judge the map's rows at the given turns.
 
         It yields after each turn, so that a caller can show progress, stop, or let others work.
         """
         try:
-            self.rewind(len(self.steps_of(conversation.turns)))
-            yield from self._play_on(conversation, judged_at)
-            yield from self._judge_the_past(conversation.facts, judged_at)
+            self.rewind(len(self.steps_of(analysis.conversation.turns)))
+            self._forget_moved_facts(analysis)
+            yield from self._play_on(analysis, judged_at)
+            yield from self._judge_past_facts(analysis, judged_at)
+            yield from self._judge_past_rows(analysis.choose_rows() if judged_at else (), judged_at)
         except PlaygroundError as error:
             self.crash = error.phrase
         except Exception as error:  # a learner's strategy may raise anything; it stays in its lane
@@ -78,7 +82,7 @@ class Lane:
     def rewind(self, count: int) -> None:
         if count < len(self.steps) or self.crash:
             self.steps = self.steps[:count]
-            self._memory, self._judges, self.crash, self._prepared = None, {}, None, 0
+            self._memory, self.crash, self._prepared = None, None, 0
             self._pieces = sum(len(step.sent.pieces) for step in self.steps)
 
     def redo(self, is_faulty: Callable[[Step], object]) -> None:
@@ -108,9 +112,14 @@ class Lane:
         *_, memory = self.memories(steps)
         return memory
 
-    def _play_on(
-        self, conversation: Conversation, judged_at: Collection[int]
-    ) -> Iterator[Progress]:
+    def peak_tokens(self, facts: Sequence[Fact]) -> int:
+        """The most that the memory adds to any prompt: for a turn, or for one of these facts."""
+        memory = self.memory_after(self.steps)
+        asked = [memory.recall(fact.question) for fact in facts]
+        return max(context.tokens for context in [*asked, *(step.sent for step in self.steps)])
+
+    def _play_on(self, analysis: Analysis, judged_at: Collection[int]) -> Iterator[Progress]:
+        conversation = analysis.conversation
         if self._memory is None:
             self._memory = self.memory_after(self.steps)
             self._memory.kit.rewrite = self._rewrite
@@ -119,25 +128,27 @@ class Lane:
             if index >= self._prepared:
                 upcoming = turns[index : index + PREPARED_TOGETHER]
                 yield "embedding"
-                memory.prepare(
-                    [self.setup.assistant.foresee(t, self.setup.toolkit) for t in upcoming]
-                )
+                memory.prepare([self.setup.assistant.foresee(turn) for turn in upcoming])
                 self._prepared = index + len(upcoming)
                 yield "working"
-            self.steps.append(self._play(memory, turns[index]))
+            rows = analysis.rows if index + 1 in judged_at else ()
+            self.steps.append(self._play(memory, turns[index], analysis.demand(index + 1), rows))
             self._pieces += len(self.steps[-1].sent.pieces)
             limits.check(self._pieces, limits.PIECES, say("Pieces retrieved over the conversation"))
             if index + 1 in judged_at:
-                self._judge(memory, conversation.facts, self._judges)
+                self._judge(memory, analysis)
             self.steps[-1].finished, self.streaming = True, None
             yield "played"
 
-    def _play(self, memory: Memory, source: Turn) -> Step:
+    def _play(self, memory: Memory, source: Turn, demand: Demand, rows: Sequence[Evidence]) -> Step:
         setup, counter, number = self.setup, memory.kit.counter, len(self.steps) + 1
         started = time.perf_counter()
         memory.tick(source)
         sent = memory.recall(source.query)
         seconds = time.perf_counter() - started
+        judge = Judge(sent, source.query, self.steps, number - 1, lambda: memory)
+        needs = tuple((need, judge.verdict(need.evidence, need.replaced)) for need in demand.needs)
+        verdicts = _on_what_was_sent(rows, judge)
 
         def show(text: str) -> None:
             self.streaming = (number, text)
@@ -146,7 +157,9 @@ class Lane:
         turn, reply = source, None
         if source.assistant is None:
             asking = replace(source, number=number)
-            reply = setup.assistant.reply(setup.system, sent, asking, setup.toolkit, show)
+            reply = setup.assistant.reply(
+                setup.system, asking, demand.finding, judge, setup.toolkit, show
+            )
             turn = replace(source, assistant=reply.text, tools=reply.tools)
             seconds += reply.seconds
             if reply.model and reply.text:
@@ -176,6 +189,10 @@ class Lane:
             tuple(self._upkeep),
             note,
             seconds,
+            (sent if memory.searches else after).tokens,
+            needs,
+            demand.provisional,
+            verdicts,
         )
 
     def _rewrite(self, rewrite: Rewrite) -> str:
@@ -190,32 +207,69 @@ class Lane:
         )
         return _text_of(result)
 
-    def _judge(self, memory: Memory, facts: Sequence[Fact], judges: dict[Fact, Judge]) -> None:
-        verdicts = self.steps[len(memory.turns) - 1].verdicts
-        for fact in facts:
-            if fact not in verdicts:
-                if fact not in judges:
-                    judges[fact] = Judge(fact, self.steps, self.setup.notes)
-                verdicts[fact] = judges[fact].verdict(memory)
+    def _forget_moved_facts(self, analysis: Analysis) -> None:
+        """A new turn can turn out to be where a fact was really said."""
+        located = {fact: analysis.locate(fact) for fact in analysis.conversation.facts}
+        if moved := {f for f in located if self._located.get(f, located[f]) != located[f]}:
+            self.steps = [
+                replace(step, verdicts={k: v for k, v in step.verdicts.items() if k not in moved})
+                for step in self.steps
+            ]
+        self._located |= located
 
-    def _judge_the_past(
-        self, facts: Sequence[Fact], judged_at: Collection[int]
+    def _judge(self, memory: Memory, analysis: Analysis) -> None:
+        verdicts = self.steps[len(memory.turns) - 1].verdicts
+        for fact in analysis.conversation.facts:
+            if fact not in verdicts:
+                verdicts[fact] = judge_fact(fact, analysis.locate(fact), self.steps, memory)
+
+    def _judge_past_facts(
+        self, analysis: Analysis, judged_at: Collection[int]
     ) -> Iterator[Progress]:
         """A fact that was added late is judged at earlier turns by going through them again."""
         assert self._memory
         if self.steps:
-            self._judge(self._memory, facts, self._judges)
+            self._judge(self._memory, analysis)
         unjudged = {
             number
             for number in judged_at
-            for fact in facts
+            for fact in analysis.conversation.facts
             if number >= (fact.turn or 1) and fact not in self.steps[number - 1].verdicts
         }
-        judges: dict[Fact, Judge] = {}
         for memory in self.memories(self.steps[: max(unjudged)]) if unjudged else ():
             if len(memory.turns) in unjudged:
-                self._judge(memory, facts, judges)
+                self._judge(memory, analysis)
                 yield "working"
+
+    def _judge_past_rows(
+        self, rows: Sequence[Evidence], judged_at: Collection[int]
+    ) -> Iterator[Progress]:
+        replay = self.memories(self.steps)
+        replayed: list[Memory] = []
+
+        def memory_at(step: Step) -> Memory:
+            """The turns are gone through again only as far as there is a loss to explain."""
+            while not replayed or len(replayed[0].turns) < step.turn.number - 1:
+                replayed[:] = [next(replay)]
+            replayed[0].tick(step.source)
+            return replayed[0]
+
+        for number in sorted(judged_at):
+            step = self.steps[number - 1]
+            if new := [row for row in rows if row.turn <= number and row not in step.verdicts]:
+                memory = partial(memory_at, step)
+                judge = Judge(step.sent, step.source.query, self.steps, number - 1, memory)
+                step.verdicts |= _on_what_was_sent(new, judge)
+                yield "working"
+
+
+def _on_what_was_sent(rows: Sequence[Evidence], judge: Judge) -> dict[Fact | Evidence, Verdict]:
+    just_said = Verdict("kept", say("it is said in this turn"))
+    return {
+        row: just_said if row.turn > judge.count else judge.verdict(row)
+        for row in rows
+        if row.turn <= judge.count + 1
+    }
 
 
 def question_of(turn: Turn) -> Turn:

@@ -4,15 +4,19 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
 
-from memories.comparison.assistant import Assistant, Reply
+from memories.comparison.analysis import Analysis
+from memories.comparison.assistant import Assistant
+from memories.comparison.facts import judge_fact
 from memories.comparison.judge import Judge
 from memories.comparison.lane import Lane
-from memories.comparison.step import Verdict
+from memories.comparison.step import Reply, Verdict
 from memories.context import Context
 from memories.conversation import Fact, Turn
 from memories.language.matching import contains
+from memories.standins import weather
+from memories.standins.finder import Finding
 
-Outcome = Literal["remembered", "missed", "guessed", "forgot"]
+Outcome = Literal["remembered", "missed", "guessed", "forgot", "unsure"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Answer:
     def right(self) -> bool | None:
         """None where it cannot be told: a model's own words against passages of evidence."""
         if self.fact.answers:
-            said = self.reply.text if self.reply.model else self.reply.quote
+            said = self.reply.quote if self.reply.outcome else self.reply.text
             return any(contains(said or "", answer) for answer in self.fact.answers)
         if self.reply.model:
             return None
@@ -38,6 +42,8 @@ class Answer:
         verdict = self.verdict
         if verdict is None or verdict.state == "unsaid" or self.reply.error or self.right is None:
             return None
+        if self.reply.outcome == "unsure" and verdict.held:
+            return "unsure"
         if verdict.held:
             return "remembered" if self.right else "missed"
         if self.right and self.fact.answers:
@@ -45,25 +51,37 @@ class Answer:
         return "forgot"
 
 
-def ask(lane: Lane, facts: list[Fact], turn: int, assistant: Assistant) -> list[Answer]:
-    if lane.crash or not facts:
+def _ask(
+    lane: Lane,
+    findings: list[tuple[Fact, Finding]],
+    turn: int,
+    assistant: Assistant,
+    analysis: Analysis,
+) -> list[Answer]:
+    if lane.crash or not findings:
         return []
     steps, setup = lane.steps[:turn], lane.setup
     memory = lane.memory_after(steps)
     answers = []
-    for fact in facts:
+    for fact, finding in findings:
         context = memory.recall(fact.question)
         question = Turn(fact.question, number=len(steps) + 1)
-        reply = assistant.reply(setup.system, context, question, setup.toolkit, quiz=True)
+        judge = Judge(context, fact.question, steps, len(steps), lambda: memory)
+        for_the_tool = setup.toolkit and weather.is_asked_for(fact.question)
+        reply = assistant.reply(
+            setup.system, question, None if for_the_tool else finding, judge, setup.toolkit
+        )
         verdict = steps[-1].verdicts.get(fact) if steps else None
         if verdict is None and (fact.answers or fact.evidence):
-            verdict = Judge(fact, steps, setup.notes).verdict(memory)
+            verdict = judge_fact(fact, analysis.locate(fact), steps, memory)
         answers.append(Answer(fact, context, reply, verdict))
     return answers
 
 
 def ask_all(
-    lanes: list[Lane], facts: list[Fact], turn: int, assistant: Assistant
+    lanes: list[Lane], facts: list[Fact], turn: int, assistant: Assistant, analysis: Analysis
 ) -> list[list[Answer]]:
+    """The finder is given each question, and never the fact's answer or turn."""
+    findings = [(fact, analysis.ask(fact.question, turn)) for fact in facts]
     with ThreadPoolExecutor(len(lanes) or 1) as pool:
-        return list(pool.map(lambda lane: ask(lane, facts, turn, assistant), lanes))
+        return list(pool.map(lambda lane: _ask(lane, findings, turn, assistant, analysis), lanes))

@@ -19,7 +19,7 @@ def as_json(comparison: Comparison, language: str = "en", ask_model: bool = True
     conversation, assistant = comparison.conversation, comparison.assistant
     facts, lanes = list(conversation.facts), comparison.lanes
     answering = assistant if ask_model else assistant.without_endpoint()
-    answers = ask_all(lanes, facts, len(conversation.turns), answering)
+    answers = ask_all(lanes, facts, len(conversation.turns), answering, comparison.analysis)
     document = {
         "title": conversation.title,
         "model": assistant.model.name if assistant.model else "built-in",
@@ -32,6 +32,7 @@ def as_json(comparison: Comparison, language: str = "en", ask_model: bool = True
                 "score": asdict(score(lane.steps, facts)),
                 "steps": [_step(step, language) for step in lane.steps],
                 "facts": [_fact(lane, answer, language) for answer in its_answers],
+                "needs": _needs(lane, language),
             }
             for memory, lane, its_answers in zip(comparison.specs, lanes, answers, strict=True)
         ],
@@ -49,6 +50,8 @@ def _step(step: Step, language: str) -> dict[str, Any]:
         "provider_prompt_tokens": step.reply.usage[0] if step.reply and step.reply.usage else None,
         "summary": step.after.summary,
         "reply": step.turn.assistant,
+        "outcome": step.reply and step.reply.outcome,
+        "cause": step.reply and step.reply.cause and step.reply.cause.render(language),
         "note": step.note and step.note.render(language),
         "error": step.error and step.error.render(language),
     }
@@ -60,19 +63,34 @@ def _fact(lane: Lane, answer: Answer, language: str) -> dict[str, Any]:
     return {
         "question": answer.fact.question,
         "suggested": answer.fact.suggested,
-        "state": "lost" if verdict.state == "unsaid" else verdict.state,
+        "state": verdict.state,
         "reason": verdict.reason.render(language),
         "memory_tokens": answer.context.tokens,
         "prompt": answer.context.prompt(lane.setup.system, Turn(answer.fact.question)),
         "answer": reply.text if reply.model else reply.quote,
+        "reply": reply.text,
         "answered_by": reply.model or "built-in",
         "outcome": answer.outcome,
         "error": reply.error and reply.error.render(language),
     }
 
 
+def _needs(lane: Lane, language: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "turn": need.turn,
+            "source": need.evidence.turn,
+            "text": need.evidence.text,
+            "met": verdict.held,
+            "reason": need.explained(verdict.reason).render(language),
+        }
+        for step in lane.steps
+        for need, verdict in step.needs
+    ]
+
+
 def as_csv(comparison: Comparison, language: str = "en") -> str:
-    """A row for each lane and turn, then for each lane and fact."""
+    """A row for each lane and turn, then for each lane and fact, and each lane and need."""
     rows: list[dict[str, Any]] = []
     lanes = list(zip(comparison.specs, comparison.lanes, strict=True))
     for memory, lane in lanes:
@@ -87,6 +105,7 @@ def as_csv(comparison: Comparison, language: str = "en") -> str:
                 rows.append(
                     row | {"state": verdict.state, "reason": verdict.reason.render(language)}
                 )
+    rows += [{"memory": memory} | need for memory, lane in lanes for need in _needs(lane, language)]
     output = io.StringIO()
     writer = csv.DictWriter(
         output, list({column: None for row in rows for column in row}), quoting=csv.QUOTE_ALL

@@ -11,7 +11,9 @@ from memories.conversation import Fact
 @dataclass(frozen=True)
 class Score:
     facts_held: int
-    facts: int
+    facts: int  # that the conversation says
+    needs_met: int
+    needs: int
     tokens_now: int  # what the memory holds, or for a search what it last sent
     tokens_in: int
     tokens_out: int
@@ -41,8 +43,10 @@ def score(steps: Sequence[Step], facts: Sequence[Fact]) -> Score:
     seconds = sorted(step.seconds for step in steps) or [0]
     return Score(
         facts_held=sum(fact in verdicts and verdicts[fact].held for fact in facts),
-        facts=len(facts),
-        tokens_now=_now(steps[-1]) if steps else 0,
+        facts=sum(fact not in verdicts or verdicts[fact].state != "unsaid" for fact in facts),
+        needs_met=sum(verdict.held for step in steps for _, verdict in step.needs),
+        needs=sum(len(step.needs) for step in steps),
+        tokens_now=steps[-1].shown_tokens if steps else 0,
         tokens_in=tokens_in,
         tokens_out=tokens_out,
         upkeep_tokens=upkeep,
@@ -53,8 +57,3 @@ def score(steps: Sequence[Step], facts: Sequence[Fact]) -> Score:
         median_seconds=seconds[(len(seconds) - 1) // 2],
         p99_seconds=seconds[ceil(len(seconds) * 0.99) - 1],
     )
-
-
-def _now(step: Step) -> int:
-    searched = any(piece.score is not None for piece in step.sent.pieces)
-    return (step.sent if searched else step.after).tokens

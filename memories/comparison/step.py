@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from memories.comparison.assistant import Reply
+from memories.comparison.evidence import Evidence
+from memories.comparison.needs import Need
 from memories.context import Context
-from memories.conversation import Fact, Turn
+from memories.conversation import Fact, ToolCall, Turn
 from memories.phrases import Phrase
 
 State = Literal["unsaid", "kept", "retrieved", "summarized", "outdated", "lost"]
+Outcome = Literal["held", "outdated", "forgotten", "unsure", "overview", "request", "noted"]
 HELD: tuple[State, ...] = ("kept", "retrieved", "summarized")
 
 
@@ -18,10 +20,35 @@ class Verdict:
     reason: Phrase
     rewritten_at: int | None = None  # the turn whose change to the summary explains it
     maybe_paraphrased: bool = False
+    quote: str = ""  # the words of the prompt that hold it, or that hold the outdated value
 
     @property
     def held(self) -> bool:
         return self.state in HELD
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """A sentence of the conversation, and whether one lane's prompt holds it."""
+
+    text: str
+    turn: int
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str | None = None
+    tools: tuple[ToolCall, ...] = ()
+    model: str = ""  # empty for the built-in stand-ins
+    usage: tuple[int, int] | None = None
+    seconds: float = 0
+    error: Phrase | None = None
+    # The rest is for a reply made with no model.
+    outcome: Outcome | None = None
+    quote: str | None = None  # the answer, if the finder is sure of it and the lane holds it
+    cause: Phrase | None = None
+    closest: tuple[Checked, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +73,11 @@ class Step:
     upkeep: tuple[Upkeep, ...]
     note: Phrase | None
     seconds: float  # until the reply
-    verdicts: dict[Fact, Verdict] = field(default_factory=dict)
+    shown_tokens: int  # what the memory holds afterwards, or for a search what it sent
+    needs: tuple[tuple[Need, Verdict], ...]
+    provisional: bool  # the finder went by words alone, while the embedder was loading
+    # A fact is judged after the turn, and any other row of the map on what was sent at it.
+    verdicts: dict[Fact | Evidence, Verdict] = field(default_factory=dict)
     finished: bool = False  # false while its facts are still being judged
 
     @property

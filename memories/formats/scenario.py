@@ -34,7 +34,7 @@ _KEYS = (
     "facts",
     "model_calls",
 )
-_TURN_KEYS = ("user", "assistant", "at", "tools", "images")
+_TURN_KEYS = ("user", "assistant", "at", "tools", "images", "answered_in")
 _FACT_KEYS = ("question", "answer", "evidence", "turn", "outdated", "suggested")
 _UNKNOWN_KEYS_NAMED = 20
 
@@ -113,7 +113,9 @@ def _turn(entry: dict[str, Any], place: Phrase) -> Turn:
     calls = items(entry.get("tools"), place)
     limits.check(len(calls), limits.TOOL_CALLS, say("Tool calls in one turn"))
     tools = tuple(_call(call, place) for call in calls)
-    return Turn(user, optional_text(entry.get("assistant"), place) or None, None, tools, images)
+    reply = optional_text(entry.get("assistant"), place) or None
+    answered_in = _whole(entry.get("answered_in"), place, 1, limits.TURNS)
+    return Turn(user, reply, None, tools, images, answered_in)
 
 
 def _image(value: object, place: Phrase) -> Image:
@@ -235,6 +237,7 @@ def turn_document(turn: Turn) -> dict[str, Any]:
             "tools": [asdict(call) for call in turn.tools],
             "assistant": turn.assistant,
             "at": turn.at and turn.at.isoformat(),
+            "answered_in": turn.answered_in,
         }
     )
 

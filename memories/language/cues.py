@@ -6,64 +6,51 @@ from functools import lru_cache
 from memories.language.matching import MONTHS, spellings
 from memories.language.words import HAN
 
-WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩冯邓曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任"
-    "卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向常汤"
+_CALENDAR = "|".join(month for month in MONTHS if month != "may") + (
+    "|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
-_CALENDAR = "|".join([month for month in MONTHS if month != "may"] + WEEKDAYS)
-
-_OPENERS = "It|He|She|This|That|There|We|They|The|My|Our|Every|No|Some|What"
 
 # A capitalized word that does not open its sentence, and is not "I" or part of a date.
 PROPER_NAME = re.compile(
     rf"(?<=[\w,] )(?!(?i:{_CALENDAR}|may|i|ok)s?\b)[A-ZÀ-Þ][\w-]+(?:\.? [A-ZÀ-Þ][\w-]+)*"
 )
 
-_IN_PLAIN_SPELLING = {
+_CUES = {
     "number": r"\b1 (?:hour|day|week|month|year|night)|[:.$€£#]1|1[元岁号点%]|[02-9]|\d\d"
-    r"|[二两三四五六七八九十百千万]{2}|dozen|twice|半|[三五六七八九十](?=[^一]|$)",
-    "time": rf"\b(?:{_CALENDAR}|tomorrow|tonight|noon|midnight|weekend|spring|summer|autumn|winter"
-    r"|christmas|easter|o'clock|ago|(?:next|last|every|this) (?:week|month|year|morning|night)"
-    r"|in may|\d+ may|at \d+|\d+(?:st|nd|rd|th)|(?:19|20)\d\d)s?\b|\d:\d\d"
-    r"|周[一二三四五六日天末]|\d ?[月日号点]|[明后前][天年晚]|去年|月[底初]|年[底初]|[上下]个?[周月]"
-    r"|[上中下]午|[早晚]上|[春秋阳午庆诞]节|国庆|元旦|腊月|正月|[寒暑]假",
-    "correction": r"\b(?:actually|instead|make (?:it|that)|scratch that|correction|i meant?|no wait"
-    r"|on second thoughts?|after all|no longer|any ?more|(?:chang|switch|reschedul|postpon|updat)"
-    r"(?:e|ed)?|moved?|pushed|rather than|is now|are now|it's now)\b|^(?:no|sorry|wait|oops)\b"
-    r"|改|其实|不对|换成|说错|更正|推迟|提前到|搬到|搬去|变成|涨到|降到|挪到",
-    "personal": r"\b(?:i|my|we|our|me|yo|mi|je|mon|ich|mein)\b|我|本人",
-    "courtesy": r"^\W*(?:thanks|thank you|ok|okay|sure|great|nice|good|glad|hello|hi|hey|ha|haha|lol"
-    r"|wow|sorry|got it|noted|understood|of course|no problem|that's|that is|that sounds)\b"
-    r"|^(?:好的|好，|谢谢|嗯|哈哈|你好|您好|不客气|没问题|收到。|明白|抱歉)",
+    r"|[二两三四五六七八九十百千万]{2}|半|[三五六七八九十](?=[^一]|$)",
+    "time": rf"\b(?:{_CALENDAR}|tomorrow|tonight|noon|weekend|ago|in may|\d+ may|at \d+"
+    r"|(?:next|last|every|this) (?:week|month|year|morning|night)|\d+(?:st|nd|rd|th)|(?:19|20)\d\d)s?\b"
+    r"|\d:\d\d|周[一二三四五六日天末]|\d ?[月日号点]|[明后前去][天年晚]|[月年][底初]|[上下]个?[周月午]|[早晚]上",
+    "name": r"\b(?:called|named|names?|call me)\b|[叫姓]",
+    "place": rf"\b(?:in|at|to|from|near|under|behind) \w|[在去到从住][{HAN}]{{2}}",
+    "correction": r"\b(?:actually|instead|make (?:it|that)|scratch that|correction|meant|wait|sorry"
+    r"|oops|typo|after all|no longer|any ?more|(?:chang|switch|reschedul|postpon|updat)(?:e|ed)?"
+    r"|moved|pushed|now|wrong|mistake|i mean)\b|^no\b"
+    r"|[改换搬挪错]|其实|不对|不是|应该是|更正|推迟|提前到|变成|[涨降]到",
+    "personal": r"\b(?:i|im|ive|my|we|our|me|yo|mi|je|mon|ich|mein)\b|[我俺咱私]|本人",
+    # These only hint at a name: "i'm sarah" and "i'm tired" look alike.
+    "introduction": r"\b(?:i'?m|i am|it'?s|this is|call me|go by|^name'?s|my name(?:'?s| is)"
+    r"|soy|me llamo|sou|m'appelle|heisse) (?!an? |the )"
+    rf"[^\W\d]+(?: [^\W\d]+)?(?:\W*$|[,.!]| and\b)|^(?:\w+\W+)?\w+ (?:here|speaking)\b"
+    rf"|(?:我[是叫姓]|本人|[叫喊]我)[{HAN}]{{1,3}}(?![{HAN}])|[我俺][叫姓]|[叫喊]我",
+    "courtesy": r"^\W*(?:thanks?|thx|ok|okay|sure|yes|yeah|great|nice|good|cool|hello|hi|hey|(?:ha)+"
+    r"|lol|wow|hmm+|got it|that's|that is|that sounds)\b|^(?:好的|好吧|谢|嗯|哦|哈哈|[你您]好|收到|明白)",
 }
-_AS_WRITTEN = {
-    "name": rf"{PROPER_NAME.pattern}|^(?!{_OPENERS})[A-Z][a-z]+ (?:is|was|has|will|from|next|\w+ed)\b"
-    rf"|(?i:\b(?:called|named|name is)\b)|[叫姓]|[老小阿][{SURNAMES}]"
-    rf"|[是和跟找][{SURNAMES}阿小][{HAN}]|[《“\"]|[爸妈爷奶姥婆哥姐弟妹姑姨舅叔婿]|同[事学]|朋友|邻居"
-    r"|师傅|老[师公伴]|(?i:\b(?:my|our) (?:cousin|friend|neighbou?r|brother|sister|mum|mom|dad)\b)",
-    "place": r"\b(?:in|at|to|from|on|near|by|under|behind) (?:the |a |an |my |our |[A-Z])"
-    rf"|[在去到从往][{HAN}]{{2}}",
-}
-_PLAIN = {cue: re.compile(pattern) for cue, pattern in _IN_PLAIN_SPELLING.items()}
-_WRITTEN = {cue: re.compile(pattern) for cue, pattern in _AS_WRITTEN.items()}
-
 _ASKS_FOR = {
-    "time": r"\bwhen\b|\b(?:what|which) (?:time|day|date|month|year)|什么时候|哪天|几[点号月]|何时|[周期]几",
-    "number": r"\bhow (?:many|much|old|long|big|far|heavy|tall|often|large|high)\b|\bnumber\b"
-    r"|多[少大久重高远长]|几",
-    "name": r"\bwho\b|\bcalled\b|\bnamed?\b|谁|叫什么|叫啥|名字|姓",
-    "place": r"\bwhere\b|\b(?:what|which) (?:city|town|country|place)|哪[里儿]|[在去]哪|城市|地方",
+    "time": r"\bwhen'?s?\b|\b(?:wh?at|which) (?:time|day|date|month|year)"
+    r"|(?:什么|啥)时候|哪天|几[点号月]|[周期]几",
+    "number": r"\bhow (?:many|much|old|long|big|far|heavy|tall|often)\b|\bnumber\b|多[少大久重高远长]|几",
+    "name": r"\bwho'?s?\b|\bcalled\b|\bname[ds]?\b|谁|叫|名字|姓",
+    "place": r"\bwhere'?s?\b|\b(?:wh?at|which) (?:city|town|country|place)|哪[里儿]|[在去住]哪|城市|地方",
 }
+_PATTERNS = {cue: re.compile(pattern) for cue, pattern in _CUES.items()}
 
 
 @lru_cache(maxsize=50_000)
 def cues(sentence: str) -> frozenset[str]:
     plain = spellings(sentence)[1]
-    return frozenset(
-        [cue for cue, pattern in _PLAIN.items() if pattern.search(plain)]
-        + [cue for cue, pattern in _WRITTEN.items() if pattern.search(sentence)]
-    )
+    found = {cue for cue, pattern in _PATTERNS.items() if pattern.search(plain)}
+    return frozenset(found | {"name"} if PROPER_NAME.search(sentence) else found)
 
 
 def asked_for(question: str) -> str | None:
@@ -73,4 +60,4 @@ def asked_for(question: str) -> str | None:
 
 
 def without_correction(sentence: str) -> str:
-    return _PLAIN["correction"].sub(" ", spellings(sentence)[1])
+    return _PATTERNS["correction"].sub(" ", spellings(sentence)[1])

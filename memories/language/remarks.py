@@ -1,109 +1,135 @@
-"""The sentences of a conversation that state something, and how much each is worth keeping."""
+"""The sentences of a turn, with who said each, and how much each is worth keeping."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Literal
 
-from memories.language.cues import cues
-from memories.language.statements import NAME_KEYS, statements
-from memories.language.topics import touched
-from memories.language.words import is_chinese, is_question, sentences, speaker, terms
+from memories.conversation import Turn
+from memories.language.cues import PROPER_NAME, cues
+from memories.language.identifiers import identifiers
+from memories.language.questions import told_and_asked
+from memories.language.statements import NAME_KEYS, own_words, statements
+from memories.language.words import HAN, is_chinese, sentences, terms
 
-# The built-in reader's own lines. They say nothing new, so nothing quotes or summarizes them.
-NOTED = {"en": "Noted.", "zh": "好的。"}
-NOTHING = {"en": "That is not in my memory.", "zh": "我的记忆里没有这个。"}
-QUOTE = {
-    ("en", True): "You said: “{}”",
-    ("en", False): "From earlier: “{}”",
-    ("zh", True): "你说过：“{}”",
-    ("zh", False): "之前提到：“{}”",
+Role = Literal["user", "assistant", "tool", "system", "notes"]
+
+# A reply made with no model opens with this. It says nothing new, so nothing keeps or quotes it.
+STAND_IN_OPENINGS = {
+    "noted": {"en": "Noted.", "zh": "好的。"},
+    "user": {"en": "You said: ", "zh": "你说过："},
+    "other": {"en": "From earlier: ", "zh": "之前提到："},
+    "also": {"en": "Also close: ", "zh": "也相关："},
+    "outdated": {"en": "Outdated: ", "zh": "已过时："},
+    "forgotten": {"en": "Forgotten.", "zh": "忘记了。"},
+    "unsure": {"en": "Not sure which turn answers that.", "zh": "拿不准答案在哪一轮。"},
+    "overview": {"en": "This is what I hold:", "zh": "我留着这些："},
+    "empty": {"en": "I hold nothing that you said.", "zh": "你说过的话，我一句也没留着。"},
+    "request": {"en": "That takes a real model.", "zh": "这需要真正的模型。"},
 }
-
-ASSISTANT_MARK = "AI: "  # in a summary; the same in every language
-# "I love it" and "it feels like rain" name no preference.
-_NO_PREFERENCE = re.compile(
-    r"\b(?:it|that|this|them)\W*$|\b(?:feels?|felt|sounds?|looks?|seems?)(?:ed)? like\b|\bthe best\b"
+_STAND_IN = tuple(
+    text
+    for kind, texts in STAND_IN_OPENINGS.items()
+    for text in texts.values()
+    if kind != "noted"  # a person's reply can open with that too
 )
-_LABEL = re.compile(r"^(User|Assistant|AI|Tool call|Tool result): ", re.MULTILINE)
+MARKS: dict[Role, str] = {"assistant": "AI: ", "tool": "Tool: "}  # in a summary, in any language
+
+_SPEAKER = re.compile(rf"([A-Z][\w.'-]*(?: [A-Z][\w.'-]*)?|[{HAN}]{{2,4}})(?:: |：)")
+_FIELD = re.compile(r'"[^"\\]{1,60}": ?(?:"(?:[^"\\]|\\.){1,200}"|-?\d[\d.]*)')
 
 
 @dataclass(frozen=True)
 class Remark:
     text: str
-    by_user: bool
+    role: Role = "user"
     speaker: str = ""  # a name, where the transcript gives one
-    answering: str = ""  # the question that it replies to
+    asks: bool = False  # it is a question or a request
 
     @cached_property
-    def keys(self) -> frozenset[str]:
-        """Its words and topics, those of the question it answers included."""
-        whole = f"{self.speaker} {self.text} {self.answering}"
-        return frozenset(terms(whole)) | {f"#{topic}" for topic in touched(whole)}
+    def line(self) -> str:
+        """As a summary writes it."""
+        mark = f"{self.speaker}: " if self.speaker else MARKS.get(self.role, "")
+        return mark + (self.text.replace('"', "") if self.role == "tool" else self.text)
 
-    @property
-    def is_row(self) -> bool:
-        return self.by_user and re.match(r"[^\WA-Z][\w ]{0,30}: \S", self.text) is not None
-
-    @property
-    def not_chatter(self) -> bool:
-        return self.by_user or bool(self.speaker or self.worth)
-
-    @cached_property
-    def gives_name(self) -> bool:
-        labelled = self.text.partition(":")[0] in NAME_KEYS  # a row of a profile
-        stated = any(statement.key in NAME_KEYS for statement in statements(self.text))
-        return self.by_user and (labelled or stated)
+    @classmethod
+    def of_line(cls, line: str) -> "Remark":
+        for role, mark in MARKS.items():
+            if line.startswith(mark):
+                return cls(line.removeprefix(mark), role)
+        return cls(line)
 
     @cached_property
     def worth(self) -> float:
-        """Names, numbers and preferences score high, and small talk scores nothing."""
-        signs, topics = cues(self.text), touched(self.text)
-        words = len(terms(self.text)) / (3 if is_chinese(self.text) else 1)
-        concrete = 2 * ("number" in signs) + 1.5 * ("name" in signs) + 1.5 * ("time" in signs)
-        if self.by_user:
-            concrete += 3 * self.gives_name + 2.5 * bool(statements(self.text))
-            cares = topics & {"like", "dislike", "allergy", "diet", "decision"}
-            concrete += 1.5 * bool(cares and not _NO_PREFERENCE.search(self.text))
-        if not concrete and ("courtesy" in signs or not self.by_user or words < 2):
+        """What users say of themselves and exact values score high, and small talk next to nothing."""
+        found = cues(self.text)
+        concrete = 2 * ("number" in found) + 1.5 * ("name" in found) + 1.5 * ("time" in found)
+        concrete += 2 * bool(identifiers(self.text)) + bool(PROPER_NAME.search(self.text))
+        if self.asks or not terms(self.text):
             return 0
-        worth = concrete + 0.4 * min(len(topics), 2) + 0.3 * ("personal" in signs) + 0.1
-        return (worth + ("correction" in signs)) * (1 if self.by_user else 0.5)
+        if self.role != "user" and not self.speaker:
+            return concrete / 2
+        keys = {statement.key for statement in statements(self.text)}
+        concrete += 3 * (not keys.isdisjoint(NAME_KEYS) or "introduction" in found) + 2.5 * bool(
+            keys
+        )
+        words = len(terms(self.text)) / (3 if is_chinese(self.text) else 1)
+        if not concrete and words < (3 if "courtesy" in found else 2 - ("personal" in found)):
+            return 0
+        return 0.3 + concrete + 1.2 * ("personal" in found) + ("correction" in found)
 
 
-def _telling_part(sentence: str) -> str:
-    """All of a statement, and of a question only what it states first: "I'm Ann, can you help?"."""
-    if not is_question(sentence):
-        return sentence
-    opening = sentence[: max(sentence.rfind(", "), sentence.rfind("，"), 0)]
-    telling = statements(opening) or cues(opening) >= {"personal", "number"}
-    return opening if telling and not is_question(opening) else ""
+def speakers(turn: Turn) -> tuple[str, str]:
+    """The names that a transcript put before both messages, as in "Jon: Hi!".
+
+    A label on one message alone is no speaker: "Update: I moved".
+    """
+    user, assistant = (_SPEAKER.match(text) for text in (turn.user, turn.assistant or ""))
+    if user and assistant and user[1] != assistant[1] and not is_stand_in(turn.assistant or ""):
+        return user[1], assistant[1]
+    return "", ""
 
 
-@lru_cache(maxsize=100_000)
-def remarks(text: str) -> tuple[Remark, ...]:
-    """The statements in a turn's text or a summary. Unlabelled lines are the user's."""
-    found: list[Remark] = []
-    asked = ""
-    unlabelled, *labelled = _LABEL.split(text)
-    for label, message in [("User", unlabelled), *zip(labelled[::2], labelled[1::2], strict=True)]:
-        message = message.strip()
-        if label == "Tool call" or message in (*NOTED.values(), *NOTHING.values()):
-            continue
-        if label != "User" and (quoted := _quoted(message)):
-            found += [quoted] if _telling_part(quoted.text) else []
-            continue
-        by_user = label == "User"
-        for sentence in sentences(message):
-            if statement := _telling_part(sentence):
-                found.append(Remark(statement, by_user, speaker(message), "" if by_user else asked))
-            if by_user and is_question(sentence):
-                asked = sentence
+def is_stand_in(reply: str) -> bool:
+    return reply.startswith(_STAND_IN)
+
+
+def remarks(turn: Turn) -> tuple[Remark, ...]:
+    user, assistant = speakers(turn)
+    found = remarks_in(turn.query, "user", user)
+    for call in turn.tools:
+        found += _fields(call.arguments) + _fields(call.result or "")
+    if turn.assistant and not is_stand_in(turn.assistant):
+        found += remarks_in(turn.assistant, "assistant", assistant)
+    return found
+
+
+@lru_cache(maxsize=50_000)
+def remarks_in(message: str, role: Role, speaker: str = "") -> tuple[Remark, ...]:
+    found = []
+    for sentence in sentences(message[len(speaker) + 1 :] if speaker else message):
+        told, asked = told_and_asked(sentence)
+        found += [Remark(told, role, speaker)] if told else []
+        found += [Remark(asked, role, speaker, asks=True)] if asked else []
     return tuple(found)
 
 
-def _quoted(message: str) -> Remark | None:
-    for (_, by_user), template in QUOTE.items():
-        before, after = template.split("{}")
-        if message.startswith(before) and message.endswith(after):
-            return Remark(message[len(before) : -len(after)], by_user)
-    return None
+@lru_cache(maxsize=10_000)
+def _fields(text: str) -> tuple[Remark, ...]:
+    """A tool speaks JSON more often than not, which has fields in place of sentences."""
+    if not text.startswith(("{", "[")):
+        return remarks_in(text, "tool")
+    return tuple(Remark(field, "tool") for field in dict.fromkeys(_FIELD.findall(text)))
+
+
+def asserted(turn: Turn, replies: bool = True) -> Iterator[Remark]:
+    """What a turn states in earnest: no questions, requests, quotations or suppositions."""
+    user = speakers(turn)[0]
+    said = turn.query[len(user) + 1 :] if user else turn.query
+    yield from (Remark(sentence, "user", user) for sentence in own_words(said))
+    for remark in remarks(turn) if replies else remarks_in(turn.query, "user", user):
+        if remark.role == "user" and remark.asks:  # "Can you cancel ZFA04Y?" still gives a value
+            yield from (Remark(value, "user", user) for value in identifiers(remark.text))
+        elif remark.role != "user" and not remark.asks:
+            yield remark

@@ -10,7 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor, 
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
@@ -18,7 +18,7 @@ from cachetools import LRUCache
 from memories.errors import ModelError
 from memories.models import DEFAULT_MODEL, encoder
 from memories.models.counter import default_counter, first_line
-from memories.models.encoder import Vectors
+from memories.models.encoder import Prefixes, Vectors
 from memories.phrases import Phrase
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ READ_TOKENS = 128  # where the default model stops reading
 LULL_SECONDS = 0.03  # time for a typed turn to ask again
 PATIENCE_SECONDS = 1  # so that an import moves on in the busiest class
 
+Result = TypeVar("Result")
+
 
 class Embedder:
     def __init__(self) -> None:
@@ -39,14 +41,24 @@ class Embedder:
         self._lock = threading.Lock()
 
     def documents(self, texts: Sequence[str]) -> Vectors:
+        return self._vectors(texts, self._prefixes().document)
+
+    def queries(self, texts: Sequence[str]) -> Vectors:
+        return self._vectors(texts, self._prefixes().query)
+
+    def query(self, text: str) -> Vectors:
+        vector: Vectors = self.queries([text])[0]
+        return vector
+
+    def _prefixes(self) -> Prefixes:
+        return Prefixes()
+
+    def _vectors(self, texts: Sequence[str], prefix: str) -> Vectors:
+        texts = [prefix + text for text in texts]
         found = self._cached(texts)
         if missing := [text for text in dict.fromkeys(texts) if text not in found]:
             found |= self._embed(missing)
         return np.array([found[text] for text in texts])
-
-    def query(self, text: str) -> Vectors:
-        vector: Vectors = self.documents([text])[0]
-        return vector
 
     def _embed(self, texts: list[str]) -> dict[str, Vectors]:
         raise NotImplementedError
@@ -56,13 +68,13 @@ class Embedder:
             return {text: self._cache[text] for text in texts if text in self._cache}
 
     def _remember(self, texts: list[str], vectors: Any) -> dict[str, Vectors]:
-        embedded = dict(zip(texts, _unit(vectors), strict=True))
+        embedded = dict(zip(texts, unit(vectors), strict=True))
         with self._lock:
             self._cache.update(embedded)
         return embedded
 
 
-def _unit(vectors: Any) -> Vectors:
+def unit(vectors: Any) -> Vectors:
     array = np.asarray(vectors, dtype=np.float32)
     scaled: Vectors = array / np.linalg.norm(array, axis=-1, keepdims=True).clip(1e-12)
     return scaled
@@ -74,7 +86,7 @@ class LangChainEmbedder(Embedder):
         self._embeddings = embeddings
 
     def query(self, text: str) -> Vectors:
-        return _unit(self._embeddings.embed_query(text))  # some models treat queries differently
+        return unit(self._embeddings.embed_query(text))  # some models treat queries differently
 
     def _embed(self, texts: list[str]) -> dict[str, Vectors]:
         return self._remember(texts, self._embeddings.embed_documents(texts))
@@ -95,6 +107,7 @@ class LocalEmbedder(Embedder):
         self._process: ProcessPoolExecutor | None = None
         self._loading: Future[None] | None = None
         self._on_disk = False
+        self._known_prefixes = Prefixes()
         self.on_ready: Callable[[], None] = lambda: None
 
     @property
@@ -118,7 +131,7 @@ class LocalEmbedder(Embedder):
     def _load(self) -> None:
         try:
             self._on_disk = Path(self.name).is_dir() or self._download()
-            self._encode(["ready"])
+            self._known_prefixes = self._call(encoder.prefixes)
             self.ready = True
             self.on_ready()
         except Exception as error:  # the hub, the network and torch share no base class
@@ -158,17 +171,22 @@ class LocalEmbedder(Embedder):
             self.downloaded = None
         return on_disk()
 
-    def _encode(self, texts: list[str]) -> Vectors:
+    def _call(self, function: Callable[..., Result], *arguments: object) -> Result:
+        """Run one of the encoder's functions, wherever the model lives."""
+        call = partial(function, self.name, self._on_disk, *arguments)
         if self._process is None:
-            return encoder.encode(self.name, self._on_disk, texts)
+            return call()
         try:
-            return self._process.submit(encoder.encode, self.name, self._on_disk, texts).result()
+            return self._process.submit(call).result()
         except BrokenProcessPool:
             self._process = _new_process()
-            return self._process.submit(encoder.encode, self.name, self._on_disk, texts).result()
+            return self._process.submit(call).result()
+
+    def _prefixes(self) -> Prefixes:
+        (self._loading or self.start()).result()
+        return self._known_prefixes
 
     def _embed(self, texts: list[str]) -> dict[str, Vectors]:
-        (self._loading or self.start()).result()
         if sum(map(_size, texts)) <= BATCH_TOKENS:
             with self._lock:
                 self._waiting += texts
@@ -197,7 +215,7 @@ class LocalEmbedder(Embedder):
     def _embed_now(self, texts: list[str]) -> dict[str, Vectors]:
         found = self._cached(texts)
         for batch in _batches([text for text in texts if text not in found]):
-            found |= self._remember(batch, self._encode(batch))
+            found |= self._remember(batch, self._call(encoder.encode, batch))
         return found
 
 

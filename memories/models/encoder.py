@@ -2,10 +2,11 @@
 
 import multiprocessing
 import os
+import re
 import signal
 import threading
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,13 @@ if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
 
 Vectors = NDArray[np.float32]
+
+
+class Prefixes(NamedTuple):
+    """What some models were trained to see before a question, and before what it searches."""
+
+    query: str = ""
+    document: str = ""
 
 
 @cache
@@ -31,8 +39,20 @@ def _model(name: str, on_disk: bool) -> "SentenceTransformer":
     )
 
 
+def prefixes(name: str, on_disk: bool) -> Prefixes:
+    prompts = _model(name, on_disk).prompts
+    document = prompts.get("document") or prompts.get("passage") or prompts.get("corpus")
+    declared = Prefixes(prompts.get("query") or "", document or "")
+    # The E5 models give theirs in the model card alone.
+    if not any(declared) and re.search(r"\be5-(?:small|base|large)(?!-instruct)", name.lower()):
+        return Prefixes("query: ", "passage: ")
+    return declared
+
+
 def encode(name: str, on_disk: bool, texts: list[str]) -> Vectors:
-    vectors = _model(name, on_disk).encode(texts, batch_size=len(texts), show_progress_bar=False)
+    """The texts come with their prefixes, so the model is told to add none."""
+    model = _model(name, on_disk)
+    vectors = model.encode(texts, prompt="", batch_size=len(texts), show_progress_bar=False)
     return np.asarray(vectors, dtype=np.float32)
 
 

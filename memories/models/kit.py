@@ -1,13 +1,14 @@
 """The models that a memory works with. Each loads only when it is first needed."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from memories.errors import ModelError
 from memories.models.counter import Counter, default_counter
 from memories.models.embedder import Embedder, LangChainEmbedder, default_embedder
 from memories.models.rewrite import Rewrite, Rewriter, spoken
-from memories.models.summarizer import rewrite_without_a_model
+from memories.standins.profiler import update_profile
+from memories.standins.summarizer import summarize
 
 if TYPE_CHECKING:
     from langchain_core.embeddings import Embeddings
@@ -41,7 +42,12 @@ class Kit:
         return Kit(self._counter, self.embedder, rewriter)
 
     def _built_in(self, rewrite: Rewrite) -> str:
-        return rewrite_without_a_model(rewrite, self.counter)
+        return _rewrite_without_a_model(rewrite, self.counter)
+
+
+@lru_cache(maxsize=20_000)
+def _rewrite_without_a_model(rewrite: Rewrite, counter: Counter) -> str:
+    return (update_profile if rewrite.kind == "profile" else summarize)(rewrite, counter)
 
 
 def _asking(llm: "BaseChatModel") -> Rewriter:

@@ -19,36 +19,34 @@ from memories.context import Piece
 from memories.language.cues import asked_for, cues
 from memories.language.matching import contains
 from memories.language.periods import period
-from memories.language.remarks import remarks
+from memories.language.remarks import remarks_in
 from memories.language.statements import NAME_KEYS
-from memories.language.topics import named, touched
-from memories.language.words import is_chinese, is_question, speaker, terms
+from memories.language.words import is_chinese, terms
 from memories.models.embedder import Embedder
 from memories.models.growing import Growing
 
 # Each sign's weight for a question in English, and in Chinese.
 WEIGHTS = {
-    "meaning": (0.72, 0.97),  # cosine with the question, as a z-score
+    "meaning": (0.79, 1.01),  # cosine with the question, as a z-score
     "words": (
-        0.68,
-        1.33,
+        0.85,
+        0.46,
     ),  # the question's words, each by its rarity; "adoption" counts for "adopt"
-    "rare_words": (0.09, 0.12),  # the same as a z-score, which makes a lone match stand out
-    "its_turn": (0.35, 0.86),  # the turn as a whole is near in meaning
-    "topics": (0.86, 1.61),
-    "words_nearby": (1.82, 0.79),  # the same words in the messages around it
-    "words_in_sitting": (0.45, 0.3),
-    "answers_a_match": (0.29, 0.41),  # the message before it is a question on the subject
-    "two_after_a_match": (0.13, 0.28),  # its speaker is still on the subject
-    "two_before_a_match": (0.15, -0.16),
-    "speaker": (2.07, 2.07),  # the question names one person, who said this
-    "on_the_date": (1.86, 1.86),
-    "soon_after_the_date": (2.0, 2.0),  # people report things a few days late
-    "tells_when": (1.19, 1.79),  # for a question that asks when
-    "new_words": (0.58, 0.58),  # it brings something up for the first time
-    "states_something": (1.47, 1.15),
-    "ends_in_a_question": (-0.35, -0.56),
-    "length": (0.28, 0.59),
+    "rare_words": (0.1, 0.27),  # the same as a z-score, which makes a lone match stand out
+    "its_turn": (0.32, 0.86),  # the turn as a whole is near in meaning
+    "words_nearby": (1.76, 1.14),  # the same words in the messages around it
+    "words_in_sitting": (0.45, 0.22),
+    "answers_a_match": (0.3, 0.42),  # the message before it is a question on the subject
+    "two_after_a_match": (0.14, 0.29),  # its speaker is still on the subject
+    "two_before_a_match": (0.17, -0.07),
+    "speaker": (2.02, 2.02),  # the question names one person, who said this
+    "on_the_date": (1.84, 1.84),
+    "soon_after_the_date": (1.95, 1.95),  # people report things a few days late
+    "tells_when": (1.24, 2.39),  # for a question that asks when
+    "new_words": (0.56, 0.6),  # it brings something up for the first time
+    "states_something": (2.31, 1.52),
+    "ends_in_a_question": (-0.39, -0.76),
+    "length": (0.34, 0.73),
 }
 
 SHORT = 20  # tokens
@@ -74,6 +72,7 @@ class Passage:
     words: str
     tokens: int
     by_user: bool = False
+    speaker: str = ""
     at: datetime | None = None
 
 
@@ -92,7 +91,7 @@ class Search:
         return len(self._passages)
 
     def add(self, passage: Passage) -> None:
-        place, name = len(self), speaker(passage.words)
+        place, name = len(self), passage.speaker
         body = passage.words[len(name) :]
         at = passage.at and passage.at.replace(tzinfo=None)
         paused = at and self._now and at - self._now > SITTING_PAUSE
@@ -100,8 +99,9 @@ class Search:
             self._sitting, self._sitting_start = self._sitting + 1, place
         self._now = at or self._now
 
-        said, signs, words = remarks(body), cues(body), set(terms(body))
-        if passage.by_user and any(remark.gives_name for remark in said):
+        said = remarks_in(passage.words, "user" if passage.by_user else "assistant", name)
+        signs, words = cues(body), set(terms(body))
+        if passage.by_user and "introduction" in signs:
             words |= set(NAME_KEYS)  # "I'm Marta" answers a question about names
         # What an assistant says is seldom asked for later, unless it has a figure in it.
         substantial = passage.by_user or name or "number" in signs
@@ -116,12 +116,12 @@ class Search:
             "new_words": np.log1p(sum(word not in self._places for word in words)),
             "states": bool(substantial) and any(remark.worth for remark in said),
             "asks": "?" in body or "？" in body,
-            "ends_asking": is_question(body),
+            "ends_asking": bool(said) and said[-1].asks,
             "timed": ("time" in signs) + bool(_RELATIVE_TIME.search(body)),
             "at": (at - datetime.min).total_seconds() if at else -np.inf,
         }
         self._traits.extend(np.array([tuple(traits.values())], _TRAITS))
-        for key in words | _starts(words) | {f"#{topic}" for topic in touched(body)}:
+        for key in words | _starts(words):
             self._places[key].append(place)
         self._passages.append(passage)
         if passage.by_user:
@@ -170,9 +170,6 @@ class Search:
             "words": self._share_found(_starts(words), (0,)),
             "rare_words": _z(matched),
             "its_turn": _mean_by_turn(meaning, traits["turn"]),
-            "topics": self._share_found(
-                {f"#{t}" for ts in named(query).values() for t in ts}, (0,)
-            ),
             "words_nearby": self._share_found(words, (-1, 0, 1, 2)),
             "words_in_sitting": self._found_in_sitting(words),
             "answers_a_match": _shifted(match * traits["asks"], 1),

@@ -210,7 +210,7 @@ def _measure(lane: Lane, comparison: Comparison, language: str) -> Measures:
         "facts": result.facts,
         "total": result.total_tokens,
         "upkeep": result.upkeep_tokens,
-        "peak": max(step.sent.tokens for step in steps),
+        "peak": lane.peak_tokens(conversation.facts),
         "kept": len(steps[-1].after.kept),
         "first_prompt": steps[0].prompt_tokens,
         "last_prompt": steps[-1].prompt_tokens,

@@ -1,13 +1,12 @@
 """Several memories under one budget. They are served in the order given, and nothing goes twice."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from memories.context import Context, Piece
 from memories.conversation import Turn
 from memories.errors import SpecError
-from memories.language.remarks import ASSISTANT_MARK
+from memories.language.remarks import Remark
 from memories.phrases import Phrase, say
 from memories.strategies import spec
 from memories.strategies.base import Guide, Memory, setting
@@ -73,7 +72,7 @@ class Combined(Memory):
         for piece in sorted(more.pieces, key=lambda piece: -(piece.score or 0)):
             if piece.kind in ("summary", "profile"):
                 # Line by line, so that some of it can stay when not all of it fits.
-                pieces += [replace(piece, text=line) for line in piece.text.splitlines()]
+                pieces += piece.lines
             elif not any(_overlap(piece, earlier) for earlier in context.pieces):
                 pieces.append(piece)
         return self._without_repeats(self.keep(kept, pieces))
@@ -85,7 +84,7 @@ class Combined(Memory):
         pieces = [piece for piece in context.pieces if piece.kind in ("retrieved", "note")]
         sent = Context(context.kept, tuple(pieces)).text()
         for piece in context.pieces:
-            if piece.text.removeprefix(ASSISTANT_MARK) not in sent:
+            if Remark.of_line(piece.text).text not in sent:
                 pieces.append(piece)
                 sent += f"\n{piece.text}"
         return self.keep(context.kept, pieces)

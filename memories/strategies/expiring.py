@@ -19,7 +19,7 @@ class Expiring(RunningSummary):
         how="Forgets each turn when it is a given number of days old.",
         good="Stale plans go away by themselves.",
         bad="A name expires as soon as a lunch order does.",
-        use="Assistants that are used for weeks, or rules on retention.",
+        use="Assistants that are used for weeks. It only stops sending a turn; a store still keeps it.",
     )
     days: float = setting(7.0, "Days until a turn expires", least=0, most=36_500)
     compress: bool = setting(False, "Summarize what expires instead of dropping it")

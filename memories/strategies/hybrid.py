@@ -4,13 +4,14 @@ It searches single messages rather than turns, by meaning and by words at once, 
 How a message is scored is in models/search.py.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from memories.context import Context, Piece
 from memories.conversation import Turn
 from memories.language.passages import note_passages, passages
-from memories.language.words import speaker
+from memories.language.remarks import speakers
 from memories.models.search import Passage, Search
 from memories.phrases import Phrase, say
 from memories.strategies.base import Guide, Memory, token_limit
@@ -31,16 +32,19 @@ class Hybrid(Memory):
     def clear(self) -> None:
         super().clear()
         self.search = Search(self.kit.embedder)
+        self.speakers: set[str] = set()
 
     def save(self, turn: Turn) -> None:
         super().save(turn)
+        self.speakers.update(filter(None, speakers(turn)))
         for role, words in self._messages(turn):
             # A message that opens with its speaker's name needs no other label.
-            line = words if speaker(words) else f"{role}: {words}"
-            piece = Piece("retrieved", line, (len(self.turns),), position=len(self.search))
-            self.search.add(
-                Passage(piece, words, self.kit.counter.line(line), role == "User", turn.at)
-            )
+            label = re.split("[:：]", words, maxsplit=1)[0]
+            speaker = label if label in self.speakers else ""
+            line = words if speaker else f"{role}: {words}"
+            piece = Piece("retrieved", line, (len(self.turns),), None, len(self.search), turn.day)
+            tokens = self.kit.counter.line(line)
+            self.search.add(Passage(piece, words, tokens, role == "User", speaker, turn.at))
 
     def recall(self, query: str) -> Context:
         latest = self.turns.last(1).newest_within(self.max_tokens)
@@ -61,7 +65,8 @@ class Hybrid(Memory):
 
     def prepare(self, upcoming: Sequence[Turn]) -> None:
         texts = [words for turn in upcoming for _, words in self._messages(turn)]
-        self.kit.embedder.documents(texts + [turn.query for turn in upcoming])
+        self.kit.embedder.documents(texts)
+        self.kit.embedder.queries([turn.query for turn in upcoming])
 
     def _messages(self, turn: Turn) -> Iterator[tuple[str, str]]:
         """A message too long to embed, or to fit, is searched passage by passage."""

@@ -10,7 +10,7 @@ class NoMemory(Memory):
     name = "none"
     guide = Guide(
         how="Sends only the new message.",
-        good="Costs nothing and keeps nothing.",
+        good="Adds nothing to the prompt.",
         bad="Forgets everything at once.",
         use="One-off tasks such as translating or classifying.",
         langchain="a chain with no memory",

@@ -9,8 +9,10 @@ from typing import Literal
 from memories.context import HEADINGS, Context, Kind, Piece
 from memories.conversation import Turn
 from memories.errors import ModelError
+from memories.language.remarks import asserted
 from memories.models.rewrite import Rewrite
 from memories.phrases import Phrase, say
+from memories.standins.profiler import rows_from
 from memories.strategies.base import Memory, setting
 from memories.turns import Turns
 
@@ -35,6 +37,7 @@ class RunningSummary(Memory):
     def clear(self) -> None:
         super().clear()
         self.summary = ""
+        self.origins: tuple[int, ...] = ()  # the turn that each of its lines was picked from
         self.folded = 0  # how many turns the summary stands for
         self.failure: Phrase | None = None
 
@@ -47,7 +50,7 @@ class RunningSummary(Memory):
         return self.turns[self.folded :]
 
     def pieces(self) -> list[Piece]:
-        return [Piece(self.kind, self.summary, range(1, self.folded + 1))]
+        return [Piece(self.kind, self.summary, range(1, self.folded + 1), origins=self.origins)]
 
     def size(self, turns: Turns) -> int:
         """Tokens of the summary together with these turns."""
@@ -63,12 +66,21 @@ class RunningSummary(Memory):
         if cap > 0:
             try:
                 rewrite = Rewrite(self.kind, self.instructions, self.summary, turns, cap)
-                self.summary = counter.clip(self.kit.rewrite(rewrite), cap)
+                summary = counter.clip(self.kit.rewrite(rewrite), cap)
             except ModelError as error:
                 self.failure = error.phrase  # the turns stay unfolded, so the next try has them
                 return
+            self.summary, self.origins = summary, self._origins(summary, turns)
         self.folded += count
         self.failure = None
+
+    def _origins(self, summary: str, turns: tuple[Turn, ...]) -> tuple[int, ...]:
+        """Where each line of a new summary came from. A model's own words come from no one turn."""
+        known = dict(zip(self.summary.split("\n"), self.origins, strict=False))
+        for turn in turns:
+            picked = rows_from(turn) if self.kind == "profile" else (r.line for r in asserted(turn))
+            known |= dict.fromkeys(picked, turn.number)
+        return tuple(known.get(line, 0) for line in summary.split("\n"))
 
     def with_summary(self, turns: Turns) -> Context:
         """The summary, and as many of the newest of these turns as fit beside it."""

@@ -35,7 +35,7 @@ class Vector(Memory):
 
     def save(self, turn: Turn) -> None:
         super().save(turn)
-        piece = Piece("retrieved", turn.text, turns=(len(self.turns),))
+        piece = Piece("retrieved", turn.text, turns=(len(self.turns),), day=turn.day)
         self.places.append(self.index.add(piece, self._views(turn)))
 
     def recall(self, query: str) -> Context:
@@ -53,8 +53,8 @@ class Vector(Memory):
             self.index.add(Piece("note", passage, position=position), [passage])
 
     def prepare(self, upcoming: Sequence[Turn]) -> None:
-        texts = [text for turn in upcoming for text in (turn.query, *self._views(turn))]
-        self.kit.embedder.documents(texts)
+        self.kit.embedder.documents([text for turn in upcoming for text in self._views(turn)])
+        self.kit.embedder.queries([turn.query for turn in upcoming])
 
     def _views(self, turn: Turn) -> list[str]:
         """The texts by which a turn can be found: itself, and whatever lies past the point

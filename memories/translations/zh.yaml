@@ -20,8 +20,6 @@ outdated: 已过时
 lost: 已丢失
 not yet said: 还没说到
 Replies by {model}. Tokens counted with {tokenizer}.: 回复来自{model}。token 由 {tokenizer} 计数。
-'The cheapest that holds {held} of {facts} fact(s): {memory}': 能记住 {facts} 个事实中的 {held} 个、又最省的是：{memory}
-the built-in reader and summarizer: 内置的阅读器和摘要器
 Memory: 记忆
 Facts held: 记住的事实
 Tokens now: 当前 token
@@ -59,7 +57,6 @@ found in the reference notes at {score}: 在参考资料里找到，得分 {scor
 turn {turn} does not contain the answer: 第 {turn} 轮里没有这个答案
 'This memory failed: {why}': 这个记忆出错了：{why}
 Pieces retrieved over the conversation: 整段对话中检索出的片段数
-A sweep needs at least one fact to track.: 至少要追踪一个事实才能扫描。
 '{first}; {second}': '{first}；{second}'
 'line {line} raised {kind}: {why}': 第 {line} 行抛出了 {kind}：{why}
 a new memory has no turns, so take a slice such as `self.turns[:1]`, which can be empty: 新的记忆里还没有轮次，请改用 `self.turns[:1]` 这样可以为空的切片
@@ -365,7 +362,6 @@ Sent at turn {turn}: 第 {turn} 轮发送的记忆
 Memory after turn {turn}: 第 {turn} 轮之后的记忆
 tokens, no limit: token，无上限
 of {limit} tokens: token，上限 {limit}
-built-in reader: 内置阅读器
 The recorded reply, above.: 见上方已记录的回复。
 Reply at turn {turn}: 第 {turn} 轮的回复
 How it works: 工作方式
@@ -391,25 +387,18 @@ Check my lanes: 检查我的通道
 Lanes: 通道
 Edit: 编辑
 Tokens counted with {tokenizer}.: token 由 {tokenizer} 计数。
-Show {count} more fact(s): 再显示 {count} 个事实
-Facts appear here as the conversation mentions them.: 对话里提到的事实会出现在这里。
-Facts in italics are suggestions.: 斜体的事实是自动建议的。
 This conversation is long, so the map samples one turn in {stride}.: 这段对话较长，地图每 {stride} 轮取样一次。
 Click a cell to see why.: 点一个格子，看看原因。
 The forgetting map: 遗忘地图
-Each cell is judged on the prompt that the lane would build for that question after that turn.: 每个格子的依据，是该通道在那一轮之后为这个问题构造的提示词。
 (suggested): （自动建议）
 Map of {spec}. The arrow keys choose a cell.: '{spec} 的地图。用方向键选择格子。'
 “{question}” in {spec}, after turn {turn}: “{question}”，{spec}，第 {turn} 轮之后
 Go to turn {turn}: 跳到第 {turn} 轮
 Quiz all lanes on it: 用它考考所有通道
-Built-in reader and summarizer (no key): 内置阅读器和摘要器（无需密钥）
 'The host''s model: {name}': 站点提供的模型：{name}
 Another OpenAI-compatible endpoint: 其他兼容 OpenAI 的接口
 unchanged: 保持不变
 the model's own: 模型默认值
-? The reader quotes one sentence of its prompt, or says that it has nothing. The summarizer picks whole sentences. Neither is a language model.
-: 阅读器只会引用提示词里的一句话，或者说不知道；摘要器只会挑选整句。它们都不是语言模型。
 The host has listed no endpoints.: 站点没有列出可用的接口。
 Address: 地址
 Model name: 模型名称
@@ -488,8 +477,6 @@ Runs every strategy at a range of sizes on this conversation, with the built-in 
 Which memory should I use?: 我该用哪种记忆？
 Find out: 试试看
 Tried {done} of {count} settings…: 已试 {done} 种设置，共 {count} 种…
-? Some of these facts were suggested in the conversation's own words, which favours a search. Reword them as you would really ask.
-: 有些事实是照着对话原话自动建议的，这对检索有利。请改成你实际会问的说法。
 The frontier: 最优前沿
 Total tokens, upkeep included (log scale): token 总量，含维护开销（对数刻度）
 Recall against tokens: 召回与 token 的关系
@@ -523,7 +510,6 @@ Later turns: 之后的轮次
 Memory in lane {number}: 通道 {number} 的记忆
 Settings of lane {number}: 通道 {number} 的设置
 Remove lane {number}: 移除通道 {number}
-The built-in summarizer only favours the subjects that its instructions name. To have them obeyed, connect a model.: 内置摘要器只会偏向指令里提到的话题。想让指令被真正执行，请连接模型。
 '{spec} in your own code': 在你的代码里使用 {spec}
 Copy as Python: 复制为 Python
 Add a lane…: 添加通道…
@@ -532,7 +518,6 @@ One max_tokens for every lane. The buffer has no limit, and stays as the yardsti
 Same budget: 统一预算
 Context limit: 上下文上限
 Sends only the new message.: 只发送新消息。
-Costs nothing and keeps nothing.: 不花钱，也不留任何东西。
 Forgets everything at once.: 转眼就全忘了。
 One-off tasks such as translating or classifying.: 翻译、分类这类一次性任务。
 a chain with no memory: 不带记忆的链
@@ -592,7 +577,6 @@ Turns to hold: 保留多少轮
 Forgets each turn when it is a given number of days old.: 每一轮到了指定天数就被遗忘。
 Stale plans go away by themselves.: 过时的安排会自动消失。
 A name expires as soon as a lunch order does.: 名字和午饭订单过期得一样快。
-Assistants that are used for weeks, or rules on retention.: 连用几周的助手，或有保留期限要求时。
 Days until a turn expires: 多少天后过期
 Summarize what expires instead of dropping it: 把过期内容写成摘要，而不是丢弃
 Keeps a table of facts about the user, and replaces values that change.: 维护一张关于用户的事实表，值变了就替换。
@@ -613,4 +597,55 @@ the place of later system messages, which join the system prompt: 中途出现�
 'Check the fact “{question}”: turn {turn} does not contain its answer.': 请检查事实“{question}”：第 {turn} 轮里没有它的答案。
 'Left out: {count} fact(s) with a masked answer.': 未读入：{count} 个答案被遮盖的事实。
 '{share} done': 已完成 {share}
-The facts are suggestions. To choose them, `memories convert` the file and add yours.: 这些事实是自动建议的。想自己指定，请用 `memories convert` 转换文件后添加。
+"the built-in finder and summarizer": "内置的查找器和摘要器"
+"Needs met": "满足的需求"
+"What {memory} lacked:": "{memory} 缺了这些："
+"{why}; turn {turn} has “{value}” too, but does not say the same": "{why}；第 {turn} 轮也有“{value}”，但说的不是同一件事"
+"it is said in this turn": "这一轮刚说到"
+"{who} at turn {turn} needed {text} from {source}: {why}": "第 {turn} 轮的{who}需要{source}的 {text}：{why}"
+"The reply": "回复"
+"The question": "问题"
+"the reference notes": "参考资料"
+"it is in the system prompt": "它在系统提示词里"
+"holds {held} of {facts} fact(s)": "记住 {facts} 个事实中的 {held} 个"
+"meets {met} of {needs} need(s)": "满足 {needs} 个需求中的 {met} 个"
+"{first} and {second}": "{first}、{second}"
+"The cheapest that {does}: {memory}": "能{does}，又最省的是：{memory}"
+"Too little to go on: no facts, and {count} need(s). Track a fact, or try a longer conversation.": "依据太少：没有事实，只有 {count} 个需求。请追踪一个事实，或换一段更长的对话。"
+"Within this budget, no memory has all that the conversation needed.": "在这个预算内，没有哪种记忆能备齐这段对话需要的内容。"
+"You said that turn {turn} answers this.": "你指出答案在第 {turn} 轮。"
+"Change": "更改"
+"Use a real model": "使用真正的模型"
+"With no model, lanes can only quote the conversation.": "没有模型时，各通道只能引用对话里的话。"
+"It was said earlier": "之前说过"
+"Nothing has been said yet that could answer this.": "还没有说过任何能回答这个问题的话。"
+"Another turn…": "其他轮次…"
+"The finder is not sure. If a turn answers this, click it:": "查找器拿不准。如果某一轮有答案，请点它："
+"A finder, not a model, looked up the answer once. Each lane is checked for it below.": "答案由查找器（不是模型）统一找出，下面逐个检查各通道是否还留着。"
+"Wrong turn?": "找错了？"
+"Was that a question?": "这是在提问？"
+"Search the turns": "搜索轮次"
+"Leave it to the finder": "交给查找器"
+"Which turn answers it?": "答案在哪一轮？"
+"Show {count} more row(s)": "再显示 {count} 行"
+"What you tell it appears here, row by row.": "你告诉它的事会一行一行出现在这里。"
+"A question is judged on the prompt that the lane would build for it after that turn.": "问题按该通道在那一轮之后会为它构造的提示词来判定。"
+"Words in quotes are judged on the prompt really sent at that turn, and a ring marks where they were needed.": "引号里的话按那一轮实际发送的提示词来判定，圆圈标出用到它的时刻。"
+"needed here": "此处用到"
+"not in turn {turn}": "不在第 {turn} 轮"
+"“{question}” in what {spec} sent at turn {turn}": "{spec} 在第 {turn} 轮发送的内容中的“{question}”"
+"Built-in finder and summarizer (no key)": "内置查找器和摘要器（无需密钥）"
+"The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.": "查找器在对话里找答案，通道的提示词里有它就引用；摘要器只会挑选整句。它们都不是语言模型。"
+"has it; the finder is unsure": "留着，但查找器拿不准"
+"no model": "无模型"
+"It had the {count} earlier thing(s) that this turn needed.": "这一轮用到的 {count} 项旧内容都在。"
+"And {count} more, in the JSON export.": "还有 {count} 项，见导出的 JSON。"
+"{spec} lacked {count} thing(s) when needed": "{spec} 有 {count} 项内容在用到时缺失"
+"A need is something said earlier that a tool call, a reply or a question really took.": "需求是指先前说过、后来被工具调用、回复或提问实际用到的内容。"
+"Picked without a model": "未用模型，直接摘取"
+"Sentences picked without a model": "未用模型，直接摘取原句"
+"That is for this conversation alone. Another may need more, so leave a margin.": "这个结论只针对这段对话。别的对话可能需要更多，请留出余量。"
+"Facts held and needs met": "记住的事实和满足的需求"
+"The built-in summarizer only favours sentences with the words of its instructions. To have them obeyed, connect a model.": "内置摘要器只会优先挑选含有指令中词语的句子。想让指令真正被执行，请连接模型。"
+"Adds nothing to the prompt.": "不往提示词里加任何东西。"
+"Assistants that are used for weeks. It only stops sending a turn; a store still keeps it.": "要连续用上几周的助手。它只是不再发送过期的轮次，存储里仍然保留。"

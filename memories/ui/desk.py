@@ -150,7 +150,7 @@ class Desk:
     def embedder_arrived(self) -> None:
         """Replies that were read by words alone are read again."""
         for visit in list(self.visits.values()):
-            visit.runner.redo(lambda step: step.reply and step.reply.provisional)
+            visit.runner.redo(lambda step: step.provisional)
             visit.runner.play(paused=visit.runner.paused)
 
     def keep_house(self, stopped: threading.Event) -> None:

@@ -9,11 +9,13 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from memories.comparison import Comparison
+from memories.comparison.evidence import Evidence
+from memories.comparison.facts import is_misplaced
 from memories.comparison.lane import Lane
 from memories.comparison.score import score
-from memories.comparison.step import Step
+from memories.comparison.step import Reply, Step
 from memories.context import HEADINGS, Context, Piece
-from memories.conversation import Fact, Turn
+from memories.conversation import Fact, Turn, common_start
 from memories.formats.scenario import fact_document
 from memories.phrases import Phrase
 from memories.strategies import Combined, spec
@@ -36,7 +38,7 @@ class Feed:
         self.language = language
         self._texts: dict[str | Phrase, int] = {}
         self._new_texts: list[str] = []
-        self._facts: dict[Fact, int] = {}
+        self._rows: dict[object, int] = {}
         self._lanes: dict[Lane, _Sent] = {}
         self._lanes_seen = 0
         self._turns: Sequence[Turn] = ()
@@ -48,12 +50,23 @@ class Feed:
     def update(self, comparison: Comparison, **more: Any) -> Json:
         conversation = comparison.conversation
         self._lanes = {lane: self._lanes.get(lane) or self._new_lane() for lane in comparison.lanes}
-        same = _common_start(self._turns, conversation.turns)
+        same = common_start(self._turns, conversation.turns)
         self._turns = conversation.turns
         parts = more | {
             "conversation": _settings(comparison),
             "facts": [
-                fact_document(fact) | {"id": self._fact(fact)} for fact in conversation.facts
+                fact_document(fact)
+                | {"id": self._row(fact), "misplaced": is_misplaced(fact, conversation.turns)}
+                for fact in conversation.facts
+            ],
+            "sources": [
+                {
+                    "id": self._row(row),
+                    "text": row.text[:200],
+                    "turn": row.turn,
+                    "value": row.anywhere,
+                }
+                for row in comparison.analysis.rows
             ],
             "columns": comparison.columns,
             "lineup": [
@@ -89,7 +102,7 @@ class Feed:
     def _lane(self, lane: Lane, sent: _Sent, comparison: Comparison) -> Json:
         conversation, streaming = comparison.conversation, lane.streaming
         steps = lane.steps_of(conversation.turns)
-        same = _common_start(sent.steps, steps)
+        same = common_start(sent.steps, steps)
         sent.steps = steps
         sent.verdicts = {turn: count for turn, count in sent.verdicts.items() if turn <= same}
         cells = []
@@ -101,12 +114,12 @@ class Feed:
                 cells += [
                     [
                         turn,
-                        self._fact(fact),
+                        self._row(row),
                         verdict.state,
                         self._text(verdict.reason),
                         verdict.rewritten_at,
                     ]
-                    for fact, verdict in new
+                    for row, verdict in new
                     if verdict.state != "unsaid"
                 ]
         return {
@@ -126,6 +139,12 @@ class Feed:
         wire: Json = {
             "sent": self._context(step.sent, kept_before),
             "after": self._context(step.after, step.sent.kept),
+            "shown": step.shown_tokens,
+            "needs": [
+                [self._row(need.evidence), verdict.held, self._text(need.explained(verdict.reason))]
+                for need, verdict in step.needs
+            ]
+            or None,
             "prompt": step.prompt_tokens,
             "total": step.total_tokens,
             "upkeep": step.upkeep_tokens,
@@ -138,9 +157,17 @@ class Feed:
                 "tools": _tools(step.turn),
                 "model": reply.model,
                 "usage": reply.usage,
-                "quoted": reply.quote is not None,
-            }
+            } | self._check(reply)
         return {key: value for key, value in wire.items() if value is not None}
+
+    def _check(self, reply: Reply) -> Json:
+        """What a reply made with no model shows beside its text."""
+        closest = [
+            [each.turn, self._text(each.text), each.verdict.state, self._text(each.verdict.reason)]
+            for each in reply.closest
+        ]
+        cause = reply.cause and reply.cause.render(self.language)
+        return {"outcome": reply.outcome, "cause": cause, "closest": closest}
 
     def _context(self, context: Context, kept_before: Turns) -> Json:
         wire = {
@@ -154,7 +181,8 @@ class Feed:
         lines = [piece.text] if piece.kind == "retrieved" else piece.text.split("\n")
         first, last = (piece.turns[0], piece.turns[-1]) if piece.turns else (0, 0)
         rounded = piece.score and round(piece.score, 2)
-        return [piece.kind, [self._text(line) for line in lines], first, last, rounded]
+        texts, day = [self._text(line) for line in lines], piece.day and piece.day.isoformat()
+        return [piece.kind, texts, first, last, rounded, day, piece.origins]
 
     def _text(self, text: str | Phrase) -> int:
         if text not in self._texts:
@@ -162,13 +190,8 @@ class Feed:
             self._new_texts.append(text if isinstance(text, str) else text.render(self.language))
         return self._texts[text]
 
-    def _fact(self, fact: Fact) -> int:
-        return self._facts.setdefault(fact, len(self._facts))
-
-
-def _common_start(old: Sequence[object], new: Sequence[object]) -> int:
-    differing = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a is not b)
-    return next(differing, min(len(old), len(new)))
+    def _row(self, row: Fact | Evidence) -> int:
+        return self._rows.setdefault(row if isinstance(row, Fact) else row.place, len(self._rows))
 
 
 def _for_the_form(memory: str) -> Json:
@@ -196,6 +219,7 @@ def _turn(turn: Turn) -> Json:
         "query": turn.query if turn.images else None,
         "assistant": turn.assistant,
         "tools": _tools(turn),
+        "answeredIn": turn.answered_in,
         "at": turn.at and turn.at.isoformat(" ", "minutes"),
     }
     return {key: value for key, value in wire.items() if value}

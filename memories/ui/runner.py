@@ -87,7 +87,7 @@ class Runner:
             for is_faulty in faults:
                 lane.redo(is_faulty)
             lane.is_stale = partial(self._has_moved_on, comparison, lane)
-            work = lane.catch_up(comparison.conversation, set(comparison.columns))
+            work = lane.catch_up(comparison.analysis, set(comparison.columns))
             for _ in work if comparison.assistant.pays else paced(work):
                 self._on_change()
                 if self._order is not order:

@@ -10,7 +10,7 @@ from typing import Any
 from memories import limits
 from memories.comparison import Assistant, Comparison
 from memories.comparison.comparison import CALLS_WITHOUT_ASKING
-from memories.conversation import Conversation, ModelChoice
+from memories.conversation import Conversation, ModelChoice, common_start
 from memories.errors import StoreError
 from memories.formats import Chat, Found
 from memories.models.endpoint import Endpoint
@@ -95,7 +95,7 @@ class Visit:
             self.start_saving(comparison)
         if content_changed:
             self.sweep = self.scenario = None
-        same = _turns_in_common(before, after)
+        same = common_start(before.turns, after.turns)
         if same < len(before.turns):
             assistant.journal.set_aside_from(same + 1)
         if any(
@@ -160,9 +160,3 @@ class Visit:
         if assistant.endpoint:
             assistant.endpoint.try_again()
         self.runner.play(comparison, paused=self.calls_asked is not None)
-
-
-def _turns_in_common(before: Conversation, after: Conversation) -> int:
-    pairs = enumerate(zip(before.turns, after.turns, strict=False))
-    differing = (at for at, (old, new) in pairs if old is not new and old != new)
-    return next(differing, min(len(before.turns), len(after.turns)))

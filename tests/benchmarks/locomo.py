@@ -16,13 +16,18 @@ from pathlib import Path
 import numpy as np
 
 from memories.conversation import Fact
+from memories.formats import find_chats
 from memories.language.matching import contains
 from memories.language.words import is_chinese
 from memories.models import search
 from memories.strategies import REGISTRY, create
-from tests.benchmarks.reader import DATA, conversations
+from tests.benchmarks.finder import DATA
 
 BUDGETS = (500, 2000)
+
+
+def conversations(paths):
+    return [found.read().conversation for path in paths for found in find_chats(path.read_bytes())]
 
 
 def filled(spec, conversation):
@@ -120,7 +125,7 @@ def use(english, chinese):
 def fit_and_validate(chats, chinese):
     # Short chats keep the weights from suiting long ones alone.
     short = {False: [], True: []}
-    for chat in conversations([DATA / "reader-fit.jsonl"])[::3]:
+    for chat in conversations([DATA / "tidy-fit.jsonl"])[::4]:
         short[is_chinese(chat.turns[0].user)].append(examples(chat))
     long = [examples(chat) for chat in chats]
     held_out = []

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from memories import Sessions, Turn
 from memories.comparison import Comparison, sweep
-from memories.comparison.suggest import with_facts
 from memories.formats import read_chat, scenario
 from memories.models.kit import Kit
 from memories.stores import open_store
@@ -41,7 +40,7 @@ def run():
     show("memories compare, four lanes", command, "compare", "name-and-pet")
     Comparison(text.conversation(5)).run()
     for turns in (20, 1000):
-        chat = show(f"suggest facts, {turns} turns", with_facts, text.conversation(turns))
+        chat = text.conversation(turns)
         played = Comparison(chat).run(())
         show(f"map, {turns} turns", played.run)
         show(f"report, {turns} turns", report, played)

@@ -48,16 +48,16 @@ def test_a_cell_gives_its_cause_and_the_quiz_sets_answers_beside_verdicts(server
 def test_the_map_grows_as_facts_are_typed_selected_and_removed(server, visit):
     page = visit(server.url)
     say(page, "I live in Porto.", 1)
-    expect(page.locator(".fact")).to_contain_text(["Where do I live?"])
+    expect(page.locator(".fact")).to_have_text(["“I live in Porto.”"])
     say(page, "marmalade", 2)
     page.locator("#current .user").dblclick(position={"x": 10, "y": 8})
     press(page, "Track this phrase")
     page.get_by_label("Question", exact=True).fill("Which jam?")
     press(page, "Save")
-    expect(cell(page, 1, 2, 2)).to_have_class("cell kept")
+    expect(cell(page, 1, 1, 2)).to_have_class("cell kept")
     page.locator(".fact").first.click()
     press(page.locator("dialog"), "Remove")
-    expect(page.locator(".fact")).to_have_count(1)
+    expect(page.locator(".fact")).to_have_text(["“I live in Porto.”"])
 
 
 def test_a_long_map_says_that_it_is_sampled(server, visit):

@@ -22,7 +22,7 @@ def test_the_window_forgets_a_name_that_the_buffer_keeps_and_a_second_browser_se
     for turn in (7, 8):
         say(page, "What's my name?", turn)
         expect(lane(page, 1).locator(".answer")).to_contain_text("Zebulon")
-        expect(lane(page, 2).locator(".answer")).to_have_text("That is not in my memory.")
+        expect(lane(page, 2).locator(".answer")).to_have_text("Forgotten.")
 
     other = visit(page.url)
     press(other, "Saved")

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from memories.comparison import Assistant, Comparison, results
-from memories.comparison.quiz import ask
+from memories.comparison.quiz import ask_all
 from memories.conversation import Conversation, Fact, Turn
 from memories.language.matching import contains
 from memories.strategies import REGISTRY
@@ -58,7 +58,8 @@ def outcome(comparison):
             step.sent.text(),
             step.after.text(),
             step.total_tokens,
-            [state(step, f) for f in facts],
+            [state(step, f) for f in [*facts, *comparison.analysis.rows]],
+            step.needs,
         )
         for lane in comparison.lanes
         for step in lane.steps
@@ -91,8 +92,7 @@ def test_a_replay_equals_the_same_turns_typed_live_with_questions_on_the_side(co
         # The facts arrive late, as they do when someone tracks a phrase.
         so_far = replace(whole, turns=whole.turns[:count], facts=whole.facts if count > 4 else ())
         live = Comparison(so_far, assistant, live).run()
-        for lane in live.lanes:
-            ask(lane, list(whole.facts[:1]), count, assistant)
+        ask_all(live.lanes, list(whole.facts[:1]), count, assistant, live.analysis)
     assert outcome(live) == outcome(comparison)
 
 

@@ -1,18 +1,14 @@
 import csv
 import io
-import json
-from dataclasses import replace
 
 import pytest
 
-from memories.comparison import Assistant, Comparison, results, sweep
+from memories.comparison import Assistant, Comparison, results
 from memories.comparison.comparison import map_columns
-from memories.comparison.quiz import ask
+from memories.comparison.quiz import ask_all
 from memories.comparison.score import score
-from memories.comparison.suggest import suggest
 from memories.conversation import Conversation, Fact, ModelChoice, Turn
 from memories.models.endpoint import Endpoint
-from memories.models.kit import Kit
 from tests.mock_endpoint import KEY, is_summary
 
 TALK = [Turn(f"Some idle talk about {thing}.", "Indeed.") for thing in ("rain", "bread", "tides")]
@@ -89,7 +85,7 @@ def test_only_the_replaced_value_is_outdated():
 
 
 @pytest.mark.parametrize(
-    ("later", "state"), [("Bus 28 is late.", "lost"), ("As I said, my age is 28.", "kept")]
+    ("later", "state"), [("Bus 28 is late.", "lost"), ("As I said, I am 28.", "kept")]
 )
 def test_another_turn_counts_only_if_it_restates_the_fact(later, state):
     fact = Fact("How old am I?", ("28",), turn=1)
@@ -138,9 +134,10 @@ def test_a_fact_in_the_notes_is_found_only_by_lanes_that_search():
 def test_the_quiz_tells_four_outcomes_apart(mock, memory, answer, outcome):
     mock.answer = lambda body: "They introduced themselves." if is_summary(body) else answer
     assistant = Assistant(model=ModelChoice("m"), endpoint=Endpoint(mock.url, KEY))
-    lane = played(memory, [Turn("I'm Ada.", "Hi.")], NAME, assistant=assistant)
+    conversation = Conversation((Turn("I'm Ada.", "Hi."),), facts=(NAME,), lanes=(memory,))
+    comparison = Comparison(conversation, assistant).run()
     assert not any("What's my name" in str(request) for request in mock.requests)
-    [result] = ask(lane, [NAME], 1, assistant)
+    [[result]] = ask_all(comparison.lanes, [NAME], 1, assistant, comparison.analysis)
     assert result.outcome == outcome
     assert ("word for word since" in str(result.verdict.reason)) == (memory == "summary")
 
@@ -159,33 +156,54 @@ def test_the_score_adds_upkeep_and_compares_with_the_buffer():
     assert summary.saving == pytest.approx(1 - summary.total_tokens / buffer.total_tokens)
 
 
-def test_suggested_facts_follow_a_value_that_changes():
-    turns = [
-        Turn("My name is Ada. I live in Porto."),
-        Turn("The train is on 3 June."),
-        Turn("I moved to Oslo."),
-    ]
-    facts = suggest(turns)
-    assert [(fact.answers, fact.turn, fact.outdated) for fact in facts] == [
-        (("Ada",), 1, ()),
-        (("Oslo",), 3, ("Porto",)),
-        (("3 June",), 2, ()),
-    ]
-    assert suggest(turns, suggest(turns[:1]), 1) == facts
-    assert suggest([Turn("hmm")])
+@pytest.mark.parametrize("turn", [1, None])
+@pytest.mark.parametrize(
+    ("question", "answer", "said", "decoy"),
+    [
+        ("Where do I live?", "Porto", "I live in Porto.", "My parcel from Porto is late."),
+        ("Where do I live?", "Porto", "I live in Porto.", "My sister lives in Porto."),
+        ("What pet do I have?", "fish", "I have a pet fish", "Do fish ever sleep?"),
+        ("How old am I?", "28", "I am 28 years old.", "My cousin is 28 years old."),
+        ("我多大了？", "28", "我今年28岁。", "我表哥今年28岁。"),
+    ],
+)
+def test_the_same_word_about_something_else_is_not_the_fact(question, answer, said, decoy, turn):
+    turns = [Turn(said, "OK."), Turn(decoy, "OK.")]
+    state, reason = verdict("window:k=1", turns, Fact(question, (answer,), turn=turn))
+    assert state == "lost"
+    assert reason.startswith("left the 1-turn window at turn 2; turn 2 has")
 
 
-def test_the_sweep_names_the_cheapest_setting_that_holds_everything():
-    conversation, kit = Conversation((Turn("I'm Ada.", "Hi."), *TALK), facts=(NAME,)), Kit()
-    progress = sweep.sweep(conversation, kit, sweep.candidates(conversation, kit))
-    points = [point for point in progress if isinstance(point, sweep.Point)]
-    best = sweep.frontier(points)[-1]
-    assert best.total_tokens == min(point.total_tokens for point in points if point.facts_held)
-    as_a_lane = Comparison(replace(conversation, lanes=(best.memory,))).run()
+@pytest.mark.parametrize("turn", [3, None])
+def test_a_value_that_comes_back_holds_only_from_its_return(turn):
+    said = ["Plan the dinner for Monday.", "Plan it for Thursday.", "No, the dinner is on Monday."]
+    fact = Fact("Which day is the dinner?", ("Monday",), turn=turn, outdated=("Thursday",))
     assert (
-        json.loads(results.as_json(as_a_lane))["lanes"][0]["score"]["total_tokens"]
-        == best.total_tokens
+        verdict("keyword:words=plan", [Turn(each, "OK.") for each in said], fact)[0] == "outdated"
     )
+
+
+@pytest.mark.parametrize(
+    ("said", "fact"),
+    [
+        (
+            ["My sister lives in Porto.", "I live in Leeds.", "I have moved to Porto."],
+            Fact("Where do I live?", ("Porto",), outdated=("Leeds",)),
+        ),
+        (
+            ["我姐姐住在杭州。", "我住在成都。", "我搬到杭州了。"],
+            Fact("我住在哪里？", ("杭州",), outdated=("成都",)),
+        ),
+    ],
+)
+def test_an_earlier_decoy_does_not_hide_a_correction(said, fact):
+    assert verdict("window:k=1", [Turn(each, "OK.") for each in said], fact)[0] == "kept"
+
+
+def test_a_fact_that_its_turn_does_not_say_counts_against_no_lane():
+    lane = played("buffer", [Turn("I'm Eve.", "Hi.")], NAME)
+    assert str(lane.steps[0].verdicts[NAME].reason) == "turn 1 does not contain the answer"
+    assert score(lane.steps, [NAME]).facts == 0
 
 
 def test_csv_cells_never_run_as_formulas():
@@ -198,37 +216,3 @@ def test_csv_cells_never_run_as_formulas():
     ]
     assert {"'=cmd()", "'@1", "'=HYPERLINK(1)"} <= set(cells)
     assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
-
-
-@pytest.mark.parametrize(
-    "said",
-    [
-        ("The pool size is 20.", "Actually the pool size is 50, not 20."),
-        ("连接数是20。", "其实连接数是50。"),
-    ],
-)
-def test_a_corrected_figure_is_suggested_as_one_fact(said):
-    [fact] = suggest([Turn(text) for text in said])
-    assert (fact.answers, fact.outdated) == (("50",), ("20",))
-
-
-@pytest.mark.parametrize(
-    "said",
-    [("Deliver on Monday.", "Oh wait, make that Friday."), ("周三送。", "不对，改成周五吧。")],
-)
-def test_a_changed_day_replaces_the_suggestion_before_it(said):
-    [fact] = suggest([Turn(text) for text in said])
-    assert fact.answers[0] in said[1]
-    assert fact.outdated[0] in said[0]
-
-
-def test_a_pasted_log_does_not_crowd_out_other_suggestions():
-    log = "\n".join(f"2026-03-01 10:{minute}:00 worker ok" for minute in range(10, 60))
-    said = [
-        "我叫王小明，订单号是48213。",
-        log,
-        "The budget is $2,400.",
-        "Sorry, the budget is $2,900.",
-    ]
-    answers = [fact.answers[0] for fact in suggest([Turn(text) for text in said])]
-    assert answers == ["王小明", "48213", "2026-03-01", "2,900"]

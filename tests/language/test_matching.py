@@ -1,7 +1,6 @@
 import pytest
 
 from memories.language.matching import contains
-from memories.language.statements import statements
 
 
 @pytest.mark.parametrize(
@@ -38,22 +37,6 @@ def test_a_value_is_found_however_it_is_written(text, value):
 )
 def test_part_of_another_word_or_number_is_no_match(text, value):
     assert not contains(text, value)
-
-
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [
-        ("I'm Priya, my order is 48213.", {"name": "Priya", "order": "48213"}),
-        ("I live in Porto and I work as a dentist.", {"home": "Porto", "job": "dentist"}),
-        ("Our dog Biscuit is asleep.", {"dog": "Biscuit"}),
-        ("我叫周雨桐，我住在成都。", {"名字": "周雨桐", "住处": "成都"}),
-        ("叫我小周，我妈叫我回家吃饭。", {"名字": "小周"}),
-        ("Public speaking is fine. Lazy Sunday here.", {}),
-        ("I'm sorry. Is my name Bob?", {}),
-    ],
-)
-def test_what_users_say_of_themselves_is_picked_out(text, found):
-    assert {each.key: each.value for each in statements(text)} == found
 
 
 @pytest.mark.parametrize(

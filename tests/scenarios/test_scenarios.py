@@ -11,9 +11,10 @@ from memories.comparison import Comparison
 from memories.comparison.step import HELD
 from memories.conversation import Conversation
 from memories.errors import FormatError
-from memories.language.words import is_chinese, is_question
-from memories.models import weather
+from memories.language.questions import is_question
+from memories.language.words import is_chinese
 from memories.phrases import LANGUAGES
+from memories.standins import weather
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 every_scenario = pytest.mark.parametrize("name", scenarios.names())

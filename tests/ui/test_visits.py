@@ -160,14 +160,31 @@ def test_redaction_leaves_nothing_in_any_lane_export_or_store(tab, tmp_path):
     assert "ada@" not in everything
 
 
-def test_facts_follow_their_turns_through_edits(tab):
-    tab.say("Hello there", "I live in Porto.", "I moved to Oslo.")
+def test_a_fact_follows_its_turn_through_edits_or_is_flagged(tab):
+    tab.say("Hello there", "I live in Porto.")
+    tab.do("track", question="Where do I live?", answers=["Porto"], turn=2)
     tab.do("delete_turn", number=1)
-    home = [fact for fact in tab.visit.conversation.facts if fact.answers]
-    assert [(fact.answers, fact.turn) for fact in home] == [(("Oslo",), 2)]
-    tab.do("undo")
     tab.do("edit_turn", number=1, user="I live in Rome.", assistant="")
-    assert [fact.answers for fact in tab.visit.conversation.facts] == [("Rome",)]
+    [fact] = tab.news()["parts"]["facts"]
+    assert (fact["answer"], fact["turn"], fact["misplaced"]) == ("Rome", 1, False)
+    tab.do("edit_turn", number=1, user="Nice weather.", assistant="")
+    assert tab.news()["parts"]["facts"][0]["misplaced"]
+
+
+def test_nothing_is_invented_for_a_chat_with_no_facts(tab):
+    tab.say("i'm a teacher", "i'm a night owl", "here is my code below:\n```\nx = 1\n```")
+    parts = tab.news()["parts"]
+    assert parts["facts"] == []
+    assert {"i'm a teacher", "i'm a night owl"} <= {row["text"] for row in parts["sources"]}
+
+
+def test_a_pointed_turn_is_saved_and_follows_a_deletion(tab):
+    tab.say("Hello", "The thing is under the mat.", "Nice day", "so where did it go")
+    tab.do("point", number=4, answered_in=2)
+    tab.do("delete_turn", number=1)
+    buffer, window, _ = (lane.steps[-1].reply for lane in reopened(tab).settle())
+    assert (buffer.quote, window.outcome) == ("The thing is under the mat.", "forgotten")
+    assert "error" in tab.ask("point", number=2, answered_in=2)
 
 
 def test_a_bad_import_leaves_the_conversation_untouched(tab):
@@ -263,12 +280,6 @@ def test_a_stale_settings_form_does_not_undo_another_tabs(tab):
         "Another tab"
         in tab.ask("configure", system="Hi", notes="", toolkit="", redacts=False)["error"]
     )
-
-
-def test_editing_an_earlier_turn_leaves_the_later_value_in_force(tab):
-    tab.say("I live in Paris.", "I live in Berlin.")
-    tab.do("edit_turn", number=1, user="Hi. I live in Paris.", assistant="")
-    assert [fact.answers for fact in tab.visit.conversation.facts] == [("Berlin",)]
 
 
 def test_the_estimate_allows_for_a_models_longer_replies(make_desk, mock):

@@ -71,9 +71,8 @@ def quiz(visit: Visit, turn: int, question: str, answer: str = "") -> dict[str, 
     ]
     if comparison.assistant.endpoint:
         comparison.assistant.endpoint.try_again()
-    answers = dict(
-        zip(arrived, ask_all(arrived, [fact], len(turns), comparison.assistant), strict=True)
-    )
+    asked = ask_all(arrived, [fact], len(turns), comparison.assistant, comparison.analysis)
+    answers = dict(zip(arrived, asked, strict=True))
     return {
         "question": question,
         "turn": len(turns),
@@ -87,11 +86,12 @@ def quiz(visit: Visit, turn: int, question: str, answer: str = "") -> dict[str, 
 
 def _answer(answer: Answer, language: str) -> dict[str, Any]:
     reply, verdict = answer.reply, answer.verdict
+    reason = verdict.reason if verdict else reply.cause
     return {
         "reply": reply.error.render(language) if reply.error else reply.text,
         "outcome": answer.outcome,
         "state": verdict and verdict.state,
-        "reason": verdict and verdict.reason.render(language),
+        "reason": reason and reason.render(language),
         "tokens": answer.context.tokens,
     }
 
@@ -116,7 +116,7 @@ def _sweep(
                 return
             if isinstance(progress, sweeping.Point):
                 points.append(progress)
-                state |= sweeping.document(points)
+                state |= sweeping.document(points, visit.language)
                 visit.touch()
     finally:
         state["done"] = True

@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 from memories import formats, limits
 from memories.comparison import results
-from memories.comparison.suggest import with_facts
 from memories.errors import PlaygroundError
 from memories.formats import messages, scenario
 from memories.phrases import say
@@ -34,7 +33,7 @@ def pick_chat(visit: Visit, number: int) -> dict[str, Any]:
     chat = formats.choose(visit.upload, number)
     here, read = visit.conversation, chat.conversation
     conversation = replace(
-        with_facts(read),
+        read,
         title=read.title or read.turns[0].headline,
         lanes=read.lanes or (() if visit.scenario else here.lanes),
         redact=read.redact or here.redact,

@@ -8,11 +8,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from memories import limits, scenarios
-from memories.comparison.suggest import suggest
-from memories.conversation import Conversation, Fact, Image, Turn
+from memories.comparison.facts import after_edit
+from memories.conversation import Conversation, Image, Turn
 from memories.errors import PlaygroundError
 from memories.formats import Chat, values
-from memories.language.matching import contains
 from memories.language.words import is_chinese
 from memories.phrases import say
 from memories.redaction import redact_turn
@@ -61,33 +60,26 @@ def small_talk(visit: Visit) -> None:
 def jump_ahead(visit: Visit, days: Annotated[int, Field(ge=1, le=3650)]) -> None:
     """Time passes in a turn of its own, since the conversation is the only truth."""
     later = say("({days} day(s) later) Hello again.", days=days).render(visit.language)
-    _append(
-        visit,
-        [Turn(later, say("Welcome back.").render(visit.language))],
-        timedelta(days=days),
-        False,
-    )
+    _append(visit, [Turn(later, say("Welcome back.").render(visit.language))], timedelta(days=days))
 
 
 def _append(
     visit: Visit,
     new: Sequence[Turn],
     pause: timedelta = timedelta(minutes=1),
-    has_facts: bool = True,
 ) -> None:
     conversation, old = visit.conversation, visit.conversation.turns
     clock = next((turn.at for turn in reversed(old) if turn.at), None)
     if clock is None:
         clock = datetime.now().replace(second=0, microsecond=0)
-        if not has_facts:  # only dated turns can grow old
+        if pause.days:  # only dated turns can grow old
             old = tuple(replace(turn, at=clock) for turn in old)
     new = [
         replace(redact_turn(turn) if conversation.redact else turn, at=clock + pause)
         for turn in new
     ]
     turns = (*old, *new)
-    facts = suggest(turns, conversation.facts, len(old)) if has_facts else conversation.facts
-    visit.change(turns=turns, facts=facts, title=conversation.title or turns[0].headline)
+    visit.change(turns=turns, title=conversation.title or turns[0].headline)
 
 
 @action(by_position=True)
@@ -109,27 +101,33 @@ def edit_turn(visit: Visit, number: int, user: str, assistant: str) -> None:
     _rewrite(visit, number, redact_turn(turn) if visit.conversation.redact else turn)
 
 
+@action(by_position=True)
+def point(visit: Visit, number: int, answered_in: int | None) -> None:
+    """Say which earlier turn answers a question, or with None leave it to the finder again."""
+    turns = visit.conversation.turns
+    turn = replace(item_at(turns, number - 1), answered_in=answered_in)
+    if answered_in is not None:
+        item_at(turns[: number - 1], answered_in - 1)
+    visit.change(turns=spliced(turns, number - 1, turn))
+
+
 def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
-    """Facts follow their turns. A suggestion goes with its answer; what a person wrote stays."""
+    """Facts, and the turns that questions point at, follow their turns."""
     conversation = visit.conversation
+    old = item_at(conversation.turns, number - 1)
     turns = spliced(conversation.turns, number - 1, *([turn] if turn else []))
-    facts: list[Fact] = []
-    for fact in conversation.facts:
-        if fact.turn != number:
-            moves = not turn and fact.turn and fact.turn > number
-            facts.append(replace(fact, turn=fact.turn - 1) if moves and fact.turn else fact)
-        elif turn and any(contains(turn.text, value) for value in fact.answers + fact.evidence):
-            facts.append(fact)
-        elif not fact.suggested:
-            facts.append(fact if turn else replace(fact, turn=None))
-        else:  # an earlier value may hold again
-            facts += [
-                again
-                for again in suggest(turns[: number - 1], most=limits.FACTS)
-                if again.question == fact.question
-            ]
+
+    def renumbered(named: int | None) -> int | None:
+        return None if named is None or named == number else named - (named > number)
+
     if turn:
-        facts = list(suggest(turns[:number], facts, number - 1))
+        facts = [after_edit(f, old, turn) if f.turn == number else f for f in conversation.facts]
+    else:
+        facts = [replace(fact, turn=renumbered(fact.turn)) for fact in conversation.facts]
+        turns = tuple(
+            replace(each, answered_in=renumbered(each.answered_in)) if each.answered_in else each
+            for each in turns
+        )
     titled_by_it = number == 1 and conversation.title == conversation.turns[0].headline
     title = "".join(first.headline for first in turns[:1]) if titled_by_it else conversation.title
     visit.change(turns=turns, facts=tuple(facts), title=title)

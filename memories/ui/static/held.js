@@ -17,7 +17,11 @@ export function heldAt(lane, turn) {
   const context = lane.steps[turn - 1][when];
   const kept = keptTurns(lane, turn, when);
   const states = new Array(state.turns.length).fill("unsaid").fill("lost", 0, turn);
-  for (const piece of piecesOf(context, "summary", "profile")) states.fill("summarized", piece.first - 1, piece.last);
+  for (const { first, last, origins } of piecesOf(context, "summary", "profile")) {
+    // Picked sentences name their turns, and the other turns left nothing. A model's words stand for them all.
+    if (origins.length && origins.every(Boolean)) for (const origin of origins) states[origin - 1] = "summarized";
+    else states.fill("summarized", first - 1, last);
+  }
   for (const number of kept) states[number - 1] = "kept";
   const found = piecesOf(context, "note", "retrieved");
   const scores = { ...context.scores };
@@ -70,7 +74,7 @@ export function retained(lane, turn, { kept, found }, shown = screenful(lane, ke
     el(
       piece.kind === "note" ? "div.piece.retrieved.source" : "div.piece.retrieved",
       { "data-turn": piece.first || null },
-      el("b", {}, "◆ ", piece.first ? t("Turn {turn}", { turn: piece.first }) : t("Reference notes"), el("span.note", {}, ` ${piece.score === 0 ? "<0.01" : (piece.score?.toFixed(2) ?? "")}`)),
+      el("b", {}, "◆ ", piece.first ? t("Turn {turn}", { turn: piece.first }) : t("Reference notes"), el("span.note", {}, piece.day && ` · ${piece.day} ·`, ` ${piece.score === 0 ? "<0.01" : (piece.score?.toFixed(2) ?? "")}`)),
       el("p", {}, clipped(piece.lines.join("\n"))),
     ),
   );

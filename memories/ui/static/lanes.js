@@ -4,8 +4,8 @@ import { openDialog } from "./dialog.js";
 import { button, el, onPhone, put } from "./dom.js";
 import { heldAt, retained, strip } from "./held.js";
 import { showPrompt } from "./prompt.js";
+import { replyAt } from "./reply.js";
 import { on, state } from "./state.js";
-import { toolLines } from "./timeline.js";
 import { number, t } from "./words.js";
 
 export const laneBadge = (index) => el(`span.badge.lane-${index}`, {}, `${index + 1}`);
@@ -42,7 +42,7 @@ export function digest() {
       {},
       el("p.gist", {}, laneBadge(index), el("b", {}, spec), el("span.note", {}, size)),
       el("div.turns", {}, step && strip(lane, heldAt(lane, state.turn))),
-      step?.reply?.text && el(step.reply.quoted ? "p.verdict" : "p", {}, step.reply.text),
+      step && el("div.reply", { "data-outcome": step.reply?.outcome }, replyAt(lane, state.turn).slice(2)),
     );
   };
   const draw = () => put(node, onPhone.matches && state.turn > 0 && state.lineup.map(gist));
@@ -94,6 +94,7 @@ function column(index, editing) {
     node.classList.toggle("overflowing", overflowing);
     node.dataset.turnShown = step ? turn : "";
     promptButton.disabled = !step;
+    reply.dataset.outcome = step?.reply?.outcome ?? "";
     put(reply, replyAt(lane(), turn, editing));
     if (!step) {
       for (const part of [meter, turns, counts]) put(part);
@@ -129,7 +130,7 @@ function waiting(lane, turn) {
 }
 
 function gauge(lane, place, step, turn) {
-  const tokens = (lane.searches ? step.sent : step.after).tokens;
+  const tokens = step.shown;
   const sizes = state.lineup.map(({ id }) => state.lanes[id].steps.at(-1)).map((last) => Math.max(last?.sent.tokens ?? 0, last?.after.tokens ?? 0));
   const full = place.limit ?? state.conversation.context_limit ?? Math.max(...sizes, tokens);
   const label = lane.searches ? t("Sent at turn {turn}", { turn }) : t("Memory after turn {turn}", { turn });
@@ -138,23 +139,6 @@ function gauge(lane, place, step, turn) {
     el("span.note", {}, label),
     el("span", {}, el("b", {}, number(tokens)), " ", limit),
     el("div.bar", {}, el("i", { style: `width:${Math.min(100, (100 * tokens) / (full || 1))}%` })),
-  ];
-}
-
-function replyAt(lane, turn, editing) {
-  if (!turn) return null;
-  const step = lane.steps[turn - 1];
-  const own = step?.reply;
-  const streamed = !step && lane.streaming?.[0] === turn && lane.streaming[1];
-  const speaker = own?.text && (own.model || t("built-in reader"));
-  const recorded = step && !own && el("p.note", {}, t("The recorded reply, above."));
-  const tone = !own?.text || own.model ? "" : own.quoted ? ".found" : ".plain";
-  return [
-    el("b.note", {}, t("Reply at turn {turn}", { turn }), speaker && ` · ${speaker}`),
-    recorded,
-    el(`p.answer${tone}`, {}, own?.text ?? streamed),
-    own && !state.turns[turn - 1].tools && toolLines(own.tools),
-    step?.error && el("p.problem", {}, step.error, " ", editing?.retry()),
   ];
 }
 

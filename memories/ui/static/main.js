@@ -6,6 +6,7 @@ import { composer } from "./composer.js";
 import { act, begin, connect, request, settled, stored, watch } from "./connection.js";
 import { button, el, put } from "./dom.js";
 import { editFact } from "./facts.js";
+import { finderNote } from "./finder.js";
 import { digest, lanes } from "./lanes.js";
 import { lessonPanel } from "./lesson.js";
 import { linkViews } from "./linking.js";
@@ -58,7 +59,7 @@ async function open(root, language, wishes) {
       {},
       el("h2.unseen", {}, t("Lanes")),
       timeline(budgetSwitch(), laneAdder()),
-      currentTurn(button(t("Edit"), () => editTurn(state.turn))),
+      currentTurn({ button: button(t("Edit"), () => editTurn(state.turn)), note: finderNote }),
       digest(),
       lanes(laneEditing),
       composer(),

@@ -2,12 +2,15 @@
 
 import { button, columnAt, el, onPhone, put, runs, section } from "./dom.js";
 import { laneBadge } from "./lanes.js";
-import { goTo, on, state } from "./state.js";
+import { goTo, needsOf, on, state } from "./state.js";
 import { summaryAt } from "./summary.js";
-import { chip, MARKS, t } from "./words.js";
+import { chip, HELD, MARKS, t } from "./words.js";
 
-const FACTS_SHOWN = 24;
-const HELD = ["kept", "retrieved", "summarized"];
+const ROWS_SHOWN = 24;
+
+// Facts have a question. The other rows are things said, in their own words.
+const allRows = () => [...state.facts, ...state.sources];
+const columnOf = (turn) => state.columns.findIndex((column) => column >= turn);
 
 function cellAt(lane, fact, turn) {
   return lane.cells.get(turn)?.get(fact.id) ?? { state: "unsaid" };
@@ -19,11 +22,11 @@ export function forgettingMap(editing) {
   const cause = el("div.cause", { id: "cause", "aria-live": "polite" });
   let blocks = [];
   let chosen = null; // {index, row, column}
-  let shown = FACTS_SHOWN;
+  let shown = ROWS_SHOWN;
   let drawn = "";
 
   function draw() {
-    const facts = state.facts.slice(0, shown);
+    const facts = allRows().slice(0, shown);
     const width = document.getElementById("playground").clientWidth;
     const across = Math.max(1, Math.min(Math.floor(width / 330), state.columns.length > 60 ? 2 : 4));
     const view = JSON.stringify([facts, across, state.columns.length, state.lineup.map(({ id }) => [id, state.lanes[id].changes])]);
@@ -37,18 +40,19 @@ export function forgettingMap(editing) {
       const style = `--across:${Math.min(across, blocks.length)}`;
       bands.push(el("div.band", { style }, labels(facts, editing), blocks.slice(start, start + across).map((each) => each.node)));
     }
-    const rest = state.facts.length - facts.length;
-    const more = rest > 0 && button(t("Show {count} more fact(s)", { count: rest }), () => ((shown = Infinity), draw(), follow()));
-    put(grid, bands, more, !facts.length && el("p.note", {}, t("Facts appear here as the conversation mentions them.")));
+    const rest = allRows().length - facts.length;
+    const more = rest > 0 && button(t("Show {count} more row(s)", { count: rest }), () => ((shown = Infinity), draw(), follow()));
+    put(grid, bands, more, !facts.length && el("p.note", {}, t("What you tell it appears here, row by row.")));
     blocks[focused]?.body.focus({ preventScroll: true });
     const stride = state.columns[0];
-    const guessed = state.facts.some((fact) => fact.suggested) && t("Facts in italics are suggestions.");
-    put(sampling, guessed, " ", stride > 1 && t("This conversation is long, so the map samples one turn in {stride}.", { stride }));
+    const asked = state.facts.length > 0 && t("A question is judged on the prompt that the lane would build for it after that turn.");
+    const said = state.sources.length > 0 && t("Words in quotes are judged on the prompt really sent at that turn, and a ring marks where they were needed.");
+    put(sampling, asked, " ", said, " ", stride > 1 && t("This conversation is long, so the map samples one turn in {stride}.", { stride }));
     choose(chosen);
   }
 
   function choose(cell) {
-    const valid = cell && blocks[cell.index] && state.lineup[cell.index] && cell.row < Math.min(state.facts.length, shown) && cell.column < state.columns.length;
+    const valid = cell && blocks[cell.index] && state.lineup[cell.index] && cell.row < Math.min(allRows().length, shown) && cell.column < state.columns.length;
     chosen = valid ? cell : null;
     blocks.forEach((each, index) => each.select(chosen?.index === index ? chosen : null));
     put(cause, chosen ? explanation(chosen, editing) : el("p.note", {}, t("Click a cell to see why.")));
@@ -61,16 +65,17 @@ export function forgettingMap(editing) {
   return section(
     "map",
     t("The forgetting map"),
-    el("p.note", {}, t("Each cell is judged on the prompt that the lane would build for that question after that turn."), " ", sampling),
-    el("div.legend", {}, ["kept", "retrieved", "summarized", "outdated", "lost", "unsaid"].map((name) => chip(name)), editing?.addButton()),
+    el("p.note", {}, sampling),
+    el("div.legend", {}, ["kept", "retrieved", "summarized", "outdated", "lost", "unsaid"].map((name) => chip(name)), el("span.chip", {}, el("i.ring"), t("needed here")), editing?.addButton()),
     el("div.explained", {}, grid, cause),
   );
 }
 
 function labels(facts, editing) {
   const rows = facts.map((fact, row) => {
+    if (!fact.question) return el("div.fact", { "data-fact": fact.id, "data-said": fact.turn, title: fact.text }, el("span", {}, `“${fact.text}”`));
     const answer = [fact.answer ?? []].flat()[0];
-    const text = [el(fact.suggested ? "span.suggested" : "span", {}, fact.question), answer && el("b", {}, answer)];
+    const text = [el(fact.suggested ? "span.suggested" : "span", {}, fact.question), answer && el(fact.misplaced ? "b.problem" : "b", {}, fact.misplaced ? `⚠ ${t("not in turn {turn}", fact)}` : answer)];
     const title = [fact.question, answer, fact.suggested && t("(suggested)")].filter(Boolean).join(" ");
     const linked = { "data-fact": fact.id, "data-said": fact.turn, title };
     return editing ? button(text, () => editing.edit(row), { class: "fact", ...linked }) : el("div.fact", linked, text);
@@ -82,11 +87,14 @@ function block(index, facts, apart, choose) {
   const { columns } = state;
   const place = state.lineup[index];
   const lane = state.lanes[place.id];
+  const needs = Map.groupBy(needsOf(lane), (need) => need.row);
   const rows = facts.map((fact) => {
+    const needed = Map.groupBy(needs.get(fact.id) ?? [], (need) => columnOf(need.turn));
+    const rings = [...needed].map(([column, its]) => el(its.every((need) => need.met) ? "i.ring" : "i.ring.unmet", { style: `left:${(100 * (column + 0.5)) / columns.length}%` }));
     const cells = runs(columns.map((turn) => cellAt(lane, fact, turn).state), !apart).map(({ value, length }) =>
       el(`span.cell.${value}`, { style: `flex-grow:${length}` }, (apart || length / columns.length > 0.04) && MARKS[value]),
     );
-    return el(apart ? "div.strip.apart" : "div.strip", { "data-fact": fact.id, "data-said": fact.turn }, cells);
+    return el(apart ? "div.strip.apart" : "div.strip", { "data-fact": fact.id, "data-said": fact.turn }, cells, rings);
   });
   const [future, frame, tally] = [el("i.future"), el("i.frame", { hidden: true }), el("span.tally")];
   let current = { index, row: 0, column: columns.length - 1 };
@@ -120,26 +128,29 @@ function block(index, facts, apart, choose) {
     follow() {
       const reached = columns.findLastIndex((turn) => turn <= state.turn);
       future.style.left = share(reached + 1);
-      const said = state.facts.map((fact) => cellAt(lane, fact, columns[reached]).state).filter((name) => name !== "unsaid");
+      const said = (state.facts.length ? state.facts : state.sources).map((fact) => cellAt(lane, fact, columns[reached]).state).filter((name) => name !== "unsaid");
       put(tally, `${said.filter((name) => HELD.includes(name)).length}/${said.length}`);
     },
   };
 }
 
 function explanation({ index, row, column }, editing) {
-  const [place, fact, turn] = [state.lineup[index], state.facts[row], state.columns[column]];
+  const [place, fact, turn] = [state.lineup[index], allRows()[row], state.columns[column]];
   const lane = state.lanes[place.id];
   const cell = cellAt(lane, fact, turn);
-  const where = t("“{question}” in {spec}, after turn {turn}", { question: fact.question, spec: place.spec, turn });
+  const values = { question: fact.question ?? fact.text, spec: place.spec, turn };
+  const where = fact.question ? t("“{question}” in {spec}, after turn {turn}", values) : t("“{question}” in what {spec} sent at turn {turn}", values);
+  const needs = needsOf(lane).filter((need) => need.row === fact.id && columnOf(need.turn) === column);
   return [
     el("p.note", {}, where),
     el("p.reason", {}, chip(cell.state), cell.reason),
+    needs.map((need) => el(need.met ? "p.solved" : "p.problem", {}, need.reason)),
     cell.rewrittenAt && summaryAt(lane, cell.rewrittenAt),
     el(
       "div.buttons",
       {},
       button(t("Go to turn {turn}", { turn }), () => goTo(turn)),
-      editing && button(t("Quiz all lanes on it"), () => (goTo(turn), editing.quiz(fact.question))),
+      editing && fact.question && button(t("Quiz all lanes on it"), () => (goTo(turn), editing.quiz(fact.question))),
     ),
   ];
 }

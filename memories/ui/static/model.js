@@ -13,7 +13,7 @@ export function showModel() {
   const { providers, public: isPublic } = state.vocabulary;
   const { model, system } = state.conversation;
   const choices = [
-    ["", t("Built-in reader and summarizer (no key)")],
+    ["", t("Built-in finder and summarizer (no key)")],
     ...Object.entries(providers).map(([key, { label }]) => [key, key === "host" ? t("The host's model: {name}", { name: label }) : label]),
     ...(isPublic ? [] : [["other", t("Another OpenAI-compatible endpoint")]]),
   ];
@@ -33,7 +33,7 @@ export function showModel() {
       key.value = "";
     }
     const own = provider.value !== "host";
-    const builtIn = t("The reader quotes one sentence of its prompt, or says that it has nothing. The summarizer picks whole sentences. Neither is a language model.");
+    const builtIn = t("The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.");
     put(
       fields,
       !provider.value

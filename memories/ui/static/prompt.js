@@ -14,7 +14,8 @@ export function showPrompt(lane, spec, turn) {
   const step = lane.steps[turn - 1];
   const { instructions, headings } = state.conversation;
   const sections = Object.entries(headings).flatMap(([kind, heading]) => {
-    const lines = piecesOf(step.sent, kind).flatMap((piece) => piece.lines);
+    const days = new Set(); // each stands once, above what was said on it
+    const lines = piecesOf(step.sent, kind).flatMap(({ day, lines: own }) => (day && !days.has(day) && days.add(day) ? [day, ...own] : own));
     return lines.length ? [heading, ...lines] : [];
   });
   const system = [...(instructions ? [instructions] : []), ...sections].join("\n");

@@ -16,27 +16,30 @@ export function quiz() {
   const form = el("form.line", { onsubmit }, labelled(t("A tracked question, or any other"), question), labelled(t("Right answer (optional)"), expected), submit, tracked);
   const node = section("quiz", t("Quiz all lanes"), el("p.note", {}, t("The question is asked on the side, so no memory changes.")), form, result);
 
+  let asked = 0;
   async function run() {
+    const mine = (asked += 1);
     put(result, el("p.note", {}, t("Working…")));
     try {
-      put(result, answers(await act("quiz", { turn: state.turn, question: question.value, answer: expected.value })));
+      const answered = await act("quiz", { turn: state.turn, question: question.value, answer: expected.value });
+      if (mine === asked) put(result, answers(answered));
     } catch (error) {
       put(result, el("p.problem", {}, error.message));
     }
   }
 
-  let facts;
+  let facts, turns, lanes;
   on("data", () => {
-    if (facts === state.facts) return;
-    // A question that is only our suggestion gives way when the facts change.
-    if (!question.value || facts?.some((fact) => fact.question === question.value)) {
-      if (!state.facts.some((fact) => fact.question === question.value)) {
-        question.value = state.facts[0]?.question ?? "";
-        put(result);
-      }
+    // An answer is about one conversation in one row of lanes, and goes when either changes.
+    const edited = !turns?.every((turn, index) => turn === state.turns[index]);
+    if (edited || facts !== state.facts || lanes !== state.lineup) {
+      asked += 1;
+      put(result);
     }
-    facts = state.facts;
-    put(tracked, facts.map((fact) => el("option", { value: fact.question })));
+    const withdrawn = facts?.some((fact) => fact.question === question.value) && !state.facts.some((fact) => fact.question === question.value);
+    if (edited || withdrawn || (facts !== state.facts && !question.value)) [question.value, expected.value] = [state.facts[0]?.question ?? "", ""];
+    if (facts !== state.facts) put(tracked, state.facts.map((fact) => el("option", { value: fact.question })));
+    [facts, turns, lanes] = [state.facts, state.turns, state.lineup];
   });
   on("turn", () => put(submit, t("Ask after turn {turn}", { turn: state.turn })));
 
@@ -49,12 +52,12 @@ export function quiz() {
 }
 
 function answers({ question, turn, answers: lanes }) {
-  const outcomes = { remembered: t("remembered"), missed: t("had it, but missed it"), guessed: t("guessed right without it"), forgot: t("forgot") };
+  const outcomes = { remembered: t("remembered"), missed: t("had it, but missed it"), guessed: t("guessed right without it"), forgot: t("forgot"), unsure: t("has it; the finder is unsure") };
   const rows = lanes.map((lane, index) => [
     el("span.chip", {}, laneBadge(index), lane.spec),
-    lane.reply ?? t("This lane has not got that far."),
+    el("span.lines", {}, lane.reply ?? t("This lane has not got that far.")),
     el(`b.outcome.${lane.outcome ?? "unknown"}`, {}, outcomes[lane.outcome] ?? "–"),
-    lane.state ? [chip(lane.state), el("span.note", {}, " ", lane.reason)] : "–",
+    lane.reason ? [lane.state && chip(lane.state), el("span.note", {}, " ", lane.reason)] : "–",
     number(lane.tokens ?? 0),
   ]);
   const title = t("“{question}”, after turn {turn}", { question, turn });

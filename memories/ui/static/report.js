@@ -19,7 +19,7 @@ const root = document.getElementById("playground");
 startOver(vocabulary);
 const panel = lessonPanel();
 const credits = t("Replies by {model}. Tokens counted with {tokenizer}.", {
-  model: model?.name ?? t("the built-in reader and summarizer"),
+  model: model?.name ?? t("the built-in finder and summarizer"),
   tokenizer: vocabulary.tokenizer,
 });
 put(

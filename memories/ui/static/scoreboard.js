@@ -1,10 +1,21 @@
-import { el, labelled, numberIn, put, section, table } from "./dom.js";
+import { button, el, labelled, numberIn, put, section, table } from "./dom.js";
 import { laneBadge } from "./lanes.js";
-import { on, state } from "./state.js";
-import { number, t } from "./words.js";
+import { goTo, needsOf, on, state } from "./state.js";
+import { number, share, t } from "./words.js";
 
 const duration = (seconds) => (seconds < 1 ? `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms` : `${seconds.toFixed(1)} s`);
 const money = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+const UNMET_SHOWN = 50;
+
+function unmet({ id, spec }, index) {
+  const needs = needsOf(state.lanes[id]).filter((need) => !need.met);
+  const go = (turn) => button(t("Go to turn {turn}", { turn }), () => (goTo(turn), document.getElementById("current").scrollIntoView()), { class: "link" });
+  const items = needs.slice(0, UNMET_SHOWN).map((need) => el("li", {}, need.reason, " ", go(need.turn)));
+  const rest = needs.length > UNMET_SHOWN && el("li.note", {}, t("And {count} more, in the JSON export.", { count: needs.length - UNMET_SHOWN }));
+  const title = t("{spec} lacked {count} thing(s) when needed", { spec, count: needs.length });
+  return needs.length > 0 && el("details.unmet", {}, el("summary", {}, laneBadge(index), " ", title), el("ul", {}, items, rest));
+}
 
 export function scoreboard() {
   const [board, note] = [el("div"), el("p.note")];
@@ -25,7 +36,8 @@ export function scoreboard() {
 
   function draw() {
     const columns = [
-      [t("Facts held"), (score) => `${score.facts_held}/${score.facts}`],
+      [t("Facts held"), (score) => share(score.facts_held, score.facts)],
+      [t("Needs met"), (score) => share(score.needs_met, score.needs)],
       [t("Tokens now"), (score) => number(score.tokens_now)],
       [t("Total tokens"), (score) => number(score.total_tokens)],
       [t("Of which upkeep"), (score) => number(score.upkeep_tokens)],
@@ -44,9 +56,9 @@ export function scoreboard() {
       el("span.chip", {}, laneBadge(index), spec),
       ...columns.map(([, value]) => value(state.lanes[id].score)),
     ]);
-    put(board, table(t("Scores of the lanes"), [t("Memory"), ...columns.map(([heading]) => heading)], rows));
+    put(board, table(t("Scores of the lanes"), [t("Memory"), ...columns.map(([heading]) => heading)], rows), state.lineup.map(unmet));
     const standIn = t("With the built-in models, upkeep and calls are what a model would have handled.");
-    put(note, t("Over the whole conversation."), " ", !state.conversation.model && standIn);
+    put(note, t("Over the whole conversation."), " ", t("A need is something said earlier that a tool call, a reply or a question really took."), " ", !state.conversation.model && standIn);
   }
 
   on("panels", draw);

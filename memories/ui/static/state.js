@@ -30,7 +30,7 @@ export function startOver(vocabulary) {
 }
 
 function forget() {
-  Object.assign(state, { turns: [], texts: [], lanes: {}, lineup: [], facts: [], columns: [], status: {}, sweep: null });
+  Object.assign(state, { turns: [], texts: [], lanes: {}, lineup: [], facts: [], sources: [], columns: [], status: {}, sweep: null });
 }
 
 export function apply(update) {
@@ -89,7 +89,18 @@ export function keptTurns(lane, turn, when) {
 export function piecesOf(context, ...kinds) {
   return (context?.pieces ?? [])
     .filter(([kind]) => kinds.includes(kind))
-    .map(([kind, lines, first, last, score]) => ({ kind, lines: lines.map((id) => state.texts[id]), first, last, score }));
+    .map(([kind, lines, first, last, score, day, origins]) => ({ kind, lines: lines.map((id) => state.texts[id]), first, last, score, day, origins }));
+}
+
+export function needsAt(lane, turn) {
+  return (lane.steps[turn - 1]?.needs ?? []).map(([row, met, reason]) => ({ turn, row, met, reason: state.texts[reason] }));
+}
+
+export const needsOf = (lane) => lane.steps.flatMap((step, index) => (step.needs ? needsAt(lane, index + 1) : []));
+
+// The sentences that the finder set beside a reply, each with this lane's verdict on it.
+export function closestTo(reply) {
+  return (reply?.closest ?? []).map(([turn, text, verdict, reason]) => ({ turn, text: state.texts[text], state: verdict, reason: state.texts[reason] }));
 }
 
 // A turn as one lane saved it: with the lane's own reply, where none was recorded.

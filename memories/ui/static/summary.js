@@ -24,10 +24,13 @@ export function summaryAt(lane, turn, when = "after") {
     const removed = before.filter((text) => !now.includes(text));
     const added = now.filter((text) => !before.includes(text));
     const changes = (added.length || removed.length) > 0 && ` +${added.length} −${removed.length}`;
+    const picked = piecesOf(lane.steps[turn - 1]?.[when], kind).some(({ origins }) => origins.length && origins.every(Boolean));
+    const how = kind === "profile" ? t("Picked without a model") : t("Sentences picked without a model");
     return el(
       "div.piece.summarized",
       {},
       el("b", {}, "≈ ", kind === "profile" ? t("Profile") : t("Summary"), el("span.note", {}, changes)),
+      picked && el("p.note.picked", {}, how),
       el("ul", {}, now.map((text) => line(kind, text, added.includes(text) && "ins")), removed.map((text) => line(kind, text, "del"))),
     );
   });

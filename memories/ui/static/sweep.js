@@ -3,7 +3,10 @@
 import { button, el, put, section, svg, table } from "./dom.js";
 import { plot, roundTicks } from "./plot.js";
 import { on, state } from "./state.js";
-import { number, t } from "./words.js";
+import { number, share, t } from "./words.js";
+
+const held = (point) => point.facts_held + point.needs_met;
+const asked = (point) => point.facts + point.needs;
 
 export function sweep(editing) {
   const result = el("div");
@@ -18,20 +21,18 @@ export function sweep(editing) {
     if (start) put(start, running() ? t("Stop") : t("Find out"));
     drawn = state.sweep;
     if (!state.sweep) return put(result);
-    const { points, settings, best, frontier } = state.sweep;
-    const winner = points.find((point) => point.memory === best);
+    const { points, settings, advice, frontier } = state.sweep;
     const progress = running() && t("Tried {done} of {count} settings…", { done: points.length, count: settings });
-    const verdict = winner && t("The cheapest that holds {held} of {facts} fact(s): {memory}", { held: winner.facts_held, facts: winner.facts, memory: best });
     const front = frontier.map((memory) => points.find((point) => point.memory === memory));
     const rows = front.map((point) => [
       editing ? button(point.memory, () => editing.open(point.memory), { class: "link" }) : point.memory,
-      `${point.facts_held}/${point.facts}`,
+      share(point.facts_held, point.facts),
+      share(point.needs_met, point.needs),
       number(point.total_tokens),
     ]);
-    const caution = t("Some of these facts were suggested in the conversation's own words, which favours a search. Reword them as you would really ask.");
-    const guessed = state.facts.some((fact) => fact.suggested) && el("p.note", {}, caution);
-    const list = table(t("The frontier"), [t("The frontier"), t("Facts held"), t("Total tokens")], rows);
-    return put(result, el("p.verdict", { role: "status" }, progress || verdict), guessed, winner && el("div.pair.wide", {}, scatter(points, front, editing), list));
+    const caution = el("p.note", {}, t("That is for this conversation alone. Another may need more, so leave a margin."));
+    const list = table(t("The frontier"), [t("The frontier"), t("Facts held"), t("Needs met"), t("Total tokens")], rows);
+    return put(result, el("p.verdict", { role: "status" }, progress || advice), !running() && state.sweep.best && caution, points.length > 0 && asked(points[0]) > 0 && el("div.pair.wide", {}, scatter(points, front, editing), list));
   }
 
   on("data", () => state.sweep !== drawn && draw());
@@ -43,16 +44,17 @@ function scatter(points, front, editing) {
   const costs = points.map((point) => Math.max(point.total_tokens, 1));
   const powers = Array.from({ length: 11 }, (_, power) => [1, 2, 5].map((factor) => factor * 10 ** power)).flat();
   const xs = { from: Math.min(...costs) / 1.1, to: Math.max(...costs) * 1.1, ticks: powers, scale: Math.log, label: t("Total tokens, upkeep included (log scale)") };
-  const ys = { to: points[0].facts, ticks: roundTicks(points[0].facts).filter((tick) => tick <= points[0].facts), label: t("Facts held") };
+  const most = asked(points[0]);
+  const ys = { to: most, ticks: roundTicks(most).filter((tick) => tick <= most), label: t("Facts held and needs met") };
   const page = document.getElementById("playground").clientWidth;
   const { node, x, y } = plot(page > 900 ? page * 0.62 : page - 50, 300, xs, ys, { role: "group", "aria-label": t("Recall against tokens") });
-  const at = (point) => [x(Math.max(point.total_tokens, 1)), y(point.facts_held)];
+  const at = (point) => [x(Math.max(point.total_tokens, 1)), y(held(point))];
   const hint = editing ? t("Click a point to open it as a lane.") : "";
   const caption = el("figcaption.note", {}, hint);
   node.append(svg("polyline", { points: front.map(at).join(" "), class: "frontier" }));
   for (const point of [...points.filter((each) => !front.includes(each)), ...front]) {
     const [cx, cy] = at(point);
-    const label = `${point.memory}: ${point.facts_held}/${point.facts}, ${number(point.total_tokens)}`;
+    const label = `${point.memory}: ${held(point)}/${most}, ${number(point.total_tokens)}`;
     const describe = () => put(caption, label);
     const open = () => editing?.open(point.memory);
     const onkeydown = (event) => event.key === "Enter" && open();

@@ -78,15 +78,15 @@ export function toolLines(tools) {
 }
 
 // A recorded reply is the same for every lane, so it is shown once, here.
-export function currentTurn(...controls) {
+export function currentTurn(editing) {
   const said = el("div.said.scrolls", { tabindex: 0, role: "region", "aria-label": t("This turn") });
-  const card = el("div.current", { id: "current" }, said, controls);
+  const card = el("div.current", { id: "current" }, said, editing?.button);
   on("turn", () => {
     const turn = state.turns[state.turn - 1];
     card.classList.toggle("empty", !turn);
     if (!turn) return put(said, el("p.note", {}, t("Tell it your name, add some small talk, then ask “What's my name?”")));
     said.dataset.turn = state.turn;
-    const reply = turn.assistant ?? el("span.note", {}, t("Each lane answers from its own memory, below."));
+    const reply = turn.assistant ?? el("span.note", {}, editing?.note(state.turn) ?? t("Each lane answers from its own memory, below."));
     return put(
       said,
       el("div", {}, el("b", {}, t("User"), turn.at && el("time", {}, turn.at)), el("p.user", {}, turn.query ?? turn.user)),

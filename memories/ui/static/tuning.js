@@ -39,7 +39,7 @@ function controls(index) {
 function showSettings(index) {
   const { name, settings, spec } = state.lineup[index];
   const form = settingsForm(name, settings);
-  const obeys = t("The built-in summarizer only favours the subjects that its instructions name. To have them obeyed, connect a model.");
+  const obeys = t("The built-in summarizer only favours sentences with the words of its instructions. To have them obeyed, connect a model.");
   const standIn = "prompt" in settings && !state.conversation.model && el("p.note", {}, obeys);
   const copy = async () => showText(t("{spec} in your own code", { spec: name }), await act("as_python", { name, settings: form.read() }));
   openDialog(spec, [el("p.note", {}, state.vocabulary.strategies[name].how), form.node, standIn], {

@@ -28,6 +28,7 @@ export function stateName(name) {
   }[name];
 }
 
-export function chip(name, label = stateName(name)) {
-  return el("span.chip", {}, el(`span.mark.${name}`, { "aria-hidden": "true" }, MARKS[name]), label);
-}
+export const HELD = ["kept", "retrieved", "summarized"];
+export const mark = (name) => el(`span.mark.${name}`, { "aria-hidden": "true" }, MARKS[name]);
+export const chip = (name, label = stateName(name)) => el("span.chip", {}, mark(name), label);
+export const share = (part, whole) => (whole ? `${part}/${whole}` : "–");

@@ -54,23 +54,23 @@ def run(call: ToolCall) -> ToolCall:
     return ToolCall(call.name, call.arguments, str(result))
 
 
-def reply_without_a_model(
-    message: str, context: Context
-) -> tuple[str, tuple[ToolCall, ...]] | None:
+def is_asked_for(message: str) -> bool:
+    about_weather = re.search(_ABOUT_WEATHER, message, re.I)
+    return bool(about_weather and (_names_a_day(message) or _city_in(message)))
+
+
+def reply_without_a_model(message: str, context: Context) -> tuple[str, tuple[ToolCall, ...]]:
     """As a model would, take the city and day from the message, or else from the prompt."""
     newest_first = [
         message,
         *(turn.text for turn in reversed(context.kept)),
         *(piece.text for piece in reversed(context.pieces)),
     ]
-    names_a_day = _day_in(message) is not None or re.search(_NEXT_DAY, message, re.I)
-    if not (re.search(_ABOUT_WEATHER, message, re.I) and (names_a_day or _city_in(message))):
-        return None
     city = next(filter(None, map(_city_in, newest_first)), None)
     if city is None:
         return "你问的是哪个城市？" if is_chinese(message) else "Which city do you mean?", ()
     day = next((day for day in map(_day_in, newest_first) if day is not None), 0)
-    if _day_in(message) is None and names_a_day:
+    if _day_in(message) is None and _names_a_day(message):
         day += 1
     if day >= len(DAYS):
         return "示例数据只到后天。" if is_chinese(
@@ -78,6 +78,10 @@ def reply_without_a_model(
         ) else "The sample data ends before that.", ()
     call = run(ToolCall.of(tool().name, {"city": city, "day": DAYS[day]}))
     return call.response, (call,)
+
+
+def _names_a_day(message: str) -> bool:
+    return _day_in(message) is not None or bool(re.search(_NEXT_DAY, message, re.I))
 
 
 def _city_in(text: str) -> str | None:

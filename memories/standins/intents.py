@@ -1,0 +1,135 @@
+"""What a message wants: to tell something, to ask about the conversation, or something new.
+
+People put these in too many ways for patterns. So grammar gives a first answer, and a small
+classifier refines it: kernel ridge regression over the labelled messages in intents.tsv. It is
+fitted when first needed, with whichever embedder is in use.
+"""
+
+import re
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memories.language.questions import is_question
+from memories.language.words import HAN, fold
+from memories.models.embedder import Embedder, unit
+
+Intent = Literal[
+    "statement",
+    "question",  # about something said earlier
+    "overview",  # "what do you know about me?"
+    "first",  # "what did I say first?"
+    "previous",  # "what did I just say?"
+    "previous_reply",  # "what did you just say?"
+    "request",  # for a joke, advice or knowledge
+]
+INTENTS: tuple[Intent, ...] = get_args(Intent)
+
+RIDGE = 0.2
+CLEAR_LEAD = 0.4  # of "statement", by wording alone
+SHORT = 14  # words or Chinese characters; a longer sentence is what its grammar says it is
+# How far another intent must lead to overrule the grammar.
+LEAD_OVER_STATEMENT = 0.0
+LEAD_OVER_QUESTION = 0.15
+
+Array = NDArray[Any]
+
+_TOKEN = re.compile(rf"[{HAN}\u3040-\u30ff\uac00-\ud7af]|[^\W\d{HAN}]+|\d+")
+
+
+@lru_cache(maxsize=20_000)
+def intent(sentence: str, embedder: Embedder | None) -> Intent:
+    if is_question(sentence):
+        scores = _scores(sentence, embedder)
+        scores[INTENTS.index("statement")] = -np.inf
+        return _best(scores, "question", LEAD_OVER_QUESTION)
+    if not may_ask(sentence):
+        return "statement"
+    return _best(_scores(sentence, embedder), "statement", LEAD_OVER_STATEMENT)
+
+
+@lru_cache(maxsize=50_000)
+def may_ask(sentence: str) -> bool:
+    """False for a plain statement, which then needs no embedder."""
+    if is_question(sentence):
+        return True
+    short = len(_TOKEN.findall(sentence[:200])) <= SHORT and not sentence.endswith(("!", "！"))
+    return short and _best(_scores(sentence, None), "statement", -CLEAR_LEAD) != "statement"
+
+
+def _best(scores: Array, usual: Intent, lead: float) -> Intent:
+    scores = scores.copy()
+    scores[INTENTS.index(usual)] += lead
+    return INTENTS[scores.argmax()]
+
+
+def _scores(sentence: str, embedder: Embedder | None) -> Array:
+    likeness = _likeness_in_wording(sentence)
+    if embedder:
+        likeness = likeness + _likeness_in_meaning([sentence], embedder)[0]
+    scores: Array = likeness @ _coefficients(embedder)
+    return scores
+
+
+@cache
+def _examples() -> tuple[list[str], list[str]]:
+    lines = Path(__file__).with_suffix(".tsv").read_text("utf-8").splitlines()
+    rows = [line.split("\t") for line in lines if not line.startswith("#")]
+    return [text for _, text in rows], [label for label, _ in rows]
+
+
+@cache
+def _coefficients(embedder: Embedder | None) -> Array:
+    texts, labels = _examples()
+    kernel = np.array([_likeness_in_wording(text) for text in texts])
+    if embedder:
+        kernel += _likeness_in_meaning(texts, embedder)
+    wanted = np.equal.outer(labels, INTENTS)
+    return np.linalg.solve(kernel + RIDGE * np.eye(len(texts)), wanted)
+
+
+def _features(text: str) -> dict[str, float]:
+    """A unit vector over words and pairs of words. How a message opens and ends counts most."""
+    tokens = _TOKEN.findall(fold(text[:300]).replace("'", ""))
+    found = dict.fromkeys([*tokens, *map(" ".join, pairwise(tokens))], 1.0)
+    if tokens:
+        found |= {f"^{tokens[0]}": 1.5, f"{tokens[-1]}$": 1.2}
+    length = sum(weight**2 for weight in found.values()) ** 0.5
+    grammar = "?" if is_question(text) else "."
+    return {name: weight / length for name, weight in found.items()} | {grammar: 0.5}
+
+
+@cache
+def _examples_by_feature() -> dict[str, Array]:
+    texts = _examples()[0]
+    columns: dict[str, Array] = {}
+    for row, text in enumerate(texts):
+        for name, weight in _features(text).items():
+            columns.setdefault(name, np.zeros(len(texts), "f"))[row] = weight
+    return columns
+
+
+def _likeness_in_wording(text: str) -> Array:
+    columns, likeness = _examples_by_feature(), np.zeros(len(_examples()[0]))
+    for name, weight in _features(text).items():
+        if name in columns:
+            likeness += weight * columns[name]
+    return likeness
+
+
+@cache
+def _example_vectors(embedder: Embedder) -> Array:
+    return embedder.queries(_examples()[0])
+
+
+def _likeness_in_meaning(texts: list[str], embedder: Embedder) -> Array:
+    """Centred first, since some models put all texts close together."""
+    examples = _example_vectors(embedder)
+    centre = examples.mean(axis=0)
+    cosines = unit(embedder.queries(texts) - centre) @ unit(examples - centre).T
+    likeness: Array = cosines * (np.abs(cosines) + 0.5)  # near matches count most
+    return likeness

@@ -1,0 +1,106 @@
+"""A chat as a newcomer types it, with no model."""
+
+import pytest
+from playwright.sync_api import expect
+
+from memories.formats import scenario
+from tests.browser.conftest import at_turn, export, lane, paste, press, settle
+from tests.comparison.test_needs import LOG
+
+ENGLISH = [
+    "heyy marisol here, i drive a tram in porto n my ferret is called biscotti",
+    "spare key lives under the blue gnome btw",
+    "ugh mondays",
+    "might nap later",
+    "or not lol",
+    "wats my ferret called",
+    "how does the plumber get in",
+]
+CHINESE = [
+    "哈喽 我在昆明开花店 家里的鹦鹉叫年年",
+    "备用钥匙压在蓝花盆底下",
+    "今天好困",
+    "想眯一会",
+    "算了不睡了",
+    "我家鹦鹉叫啥",
+    "修水管的师傅咋进门",
+]
+
+
+def type_in(page, texts, first=1):
+    for turn, text in enumerate(texts, first):
+        page.fill("#message", text)
+        page.press("#message", "Enter")
+        expect(page.locator(f'.lane[data-turn-shown="{turn}"]')).to_have_count(4)
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "pet", "cause", "another"),
+    [
+        ("en", ENGLISH, "biscotti", "left the 3-turn window at turn 4", "Another turn…"),
+        ("zh", CHINESE, "年年", "第 4 轮", "其他轮次…"),
+    ],
+)
+def test_the_buffer_answers_the_window_forgets_and_a_click_settles_a_doubt(
+    server, visit, language, said, pet, cause, another
+):
+    page = visit(f"{server.url}?lang={language}")
+    settle(page)
+    press(page, {"en": "New chat", "zh": "新对话"}[language])
+    buffer, window = (lane(page, number).locator(".reply") for number in (1, 2))
+    type_in(page, said[:-1])
+    expect(buffer).to_have_attribute("data-outcome", "held")
+    expect(buffer).to_contain_text(pet)
+    expect(window).to_have_attribute("data-outcome", "forgotten")
+    expect(window).to_contain_text(cause)
+    expect(window).not_to_contain_text(pet)
+    expect(page.locator("#map .ring.unmet").first).to_be_visible()
+
+    type_in(page, said[-1:], len(said))
+    expect(page.locator('.lane .reply[data-outcome="unsure"]')).to_have_count(4)
+    if not page.locator('#current [data-points="2"]').count():
+        press(page, another)
+    page.locator('[data-points="2"]').click()
+    for _ in range(2):
+        expect(buffer).to_have_attribute("data-outcome", "held")
+        expect(buffer).to_contain_text(said[1])
+        expect(window).to_have_attribute("data-outcome", "forgotten")
+        page.reload()
+
+
+def test_a_turn_that_left_nothing_in_the_summary_is_drawn_as_lost(server, visit):
+    page = visit(server.url + "?lane=summary")
+    paste(page, "User: My name is Ada.\nAI: Hi.\nUser: hmm ok\nAI: Yes?\nUser: I am 41.\nAI: OK.")
+    at_turn(page, 3, 3)
+    expect(lane(page, 1).locator(".turns .cell")).to_have_text(["≈", "×", "≈"])
+    expect(lane(page, 1)).to_contain_text("Sentences picked without a model")
+
+
+def test_needs_show_in_the_map_and_the_scoreboard_of_the_page_and_its_report(
+    server, visit, tmp_path
+):
+    page = visit(server.url)
+    paste(page, scenario.write(LOG))
+    at_turn(page, 7, 7)
+    cause = "`book` at turn 6 needed `RM204` from turn 2: left the 3-turn window at turn 5"
+    for shown in (page, visit(export(page, "Report", tmp_path).as_uri(), offline=True)):
+        expect(shown.locator("#scoreboard tbody tr").nth(1)).to_contain_text("1/5")
+        expect(shown.locator("#scoreboard .unmet").first).to_contain_text(cause)
+        row = shown.locator(".fact", has_text="RM204").get_attribute("data-fact")
+        shown.locator(f'.block[data-spec^="window"] [data-fact="{row}"] .cell').nth(5).click()
+        expect(shown.locator("#cause")).to_contain_text(cause)
+
+
+def test_a_quiz_goes_with_its_scenario_and_its_lanes(server, visit):
+    page = visit(server.url)
+    settle(page)
+    for change in (
+        lambda: press(page, "Remove lane 1"),
+        lambda: page.select_option("#scenario", "weather"),
+    ):
+        page.get_by_label("Right answer").fill("Nadia")
+        press(page, "Ask after turn 12")
+        expect(page.locator("#quiz table")).to_be_visible()
+        change()
+        expect(page.locator("#quiz table")).to_have_count(0)
+    expect(page.get_by_label("Right answer")).to_have_value("")
