@@ -92,7 +92,7 @@ def test_a_turn_that_only_the_question_brings_in_counts_as_retrieved():
     (strategy,), goal = plugins.load(WORKSHOP / "solutions" / "4_corrections.py")
     conversation = replace(scenarios.load(goal.scenario), lanes=(strategy.name,))
     verdicts = Comparison(conversation).run().lanes[0].steps[-1].verdicts
-    assert [verdict.state for verdict in verdicts.values()] == ["retrieved"] * 3
+    assert [verdicts[fact].state for fact in conversation.facts] == ["retrieved"] * 3
 
 
 BROKEN = {

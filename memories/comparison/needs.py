@@ -76,7 +76,11 @@ class NeedFinder:
             in_view += [call.request, call.response]
         if (reply := turn.assistant) and not is_stand_in(reply):
             in_view += speakers(turn)
-            names = [name for name in PROPER_NAME.findall(reply) if name in self._names]
+            names = [
+                name
+                for name in PROPER_NAME.findall(reply)
+                if name in self._names and not name.isupper()
+            ]
             names += (
                 [name for name in self._names if has_han(name) and name in reply]
                 if has_han(reply)

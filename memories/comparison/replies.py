@@ -40,6 +40,7 @@ def stand_in_reply(finding: Finding, judge: Judge) -> Reply:
     held = [each.verdict.quote for each in closest if each.verdict.held]
     if finding.intent == "overview":
         quotes = _everything_held(judge)
+        quotes += [each for each in held if not any(each in quote for quote in quotes)]
         text = _listed(opening("overview" if quotes else "empty", message), quotes)
         return Reply(text, outcome="overview", closest=closest)
     if not finding.answers:

@@ -12,7 +12,7 @@ _CALENDAR = "|".join(month for month in MONTHS if month != "may") + (
 
 # A capitalized word that does not open its sentence, and is not "I" or part of a date.
 PROPER_NAME = re.compile(
-    rf"(?<=[\w,] )(?!(?i:{_CALENDAR}|may|i|ok)s?\b)[A-ZÀ-Þ][\w-]+(?:\.? [A-ZÀ-Þ][\w-]+)*"
+    rf"(?<=[\w,] )(?!(?i:{_CALENDAR}|may|i|ok)s?\b)[A-ZÀ-Þ][\w-]+(?: [A-ZÀ-Þ][\w-]+)*"
 )
 
 _CUES = {
@@ -27,11 +27,12 @@ _CUES = {
     r"|oops|typo|after all|no longer|any ?more|(?:chang|switch|reschedul|postpon|updat)(?:e|ed)?"
     r"|moved|pushed|now|wrong|mistake|i mean)\b|^no\b"
     r"|[改换搬挪错]|其实|不对|不是|应该是|更正|推迟|提前到|变成|[涨降]到",
+    "preference": r"\b(?:allergic|prefer|favou?rite|hate|chose|decided|agreed)\b|过敏|喜欢|讨厌|决定",
     "personal": r"\b(?:i|im|ive|my|we|our|me|yo|mi|je|mon|ich|mein)\b|[我俺咱私]|本人",
     # These only hint at a name: "i'm sarah" and "i'm tired" look alike.
     "introduction": r"\b(?:i'?m|i am|it'?s|this is|call me|go by|^name'?s|my name(?:'?s| is)"
     r"|soy|me llamo|sou|m'appelle|heisse) (?!an? |the )"
-    rf"[^\W\d]+(?: [^\W\d]+)?(?:\W*$|[,.!]| and\b)|^(?:\w+\W+)?\w+ (?:here|speaking)\b"
+    rf"[^\W\d]+(?: [^\W\d]+)?(?:\W*$|[,.!]| and\b)|^(?:\w+\W+)?\w+ (?:here|speaking)(?:$|[,.!])"
     rf"|(?:我[是叫姓]|本人|[叫喊]我)[{HAN}]{{1,3}}(?![{HAN}])|[我俺][叫姓]|[叫喊]我",
     "courtesy": r"^\W*(?:thanks?|thx|ok|okay|sure|yes|yeah|great|nice|good|cool|hello|hi|hey|(?:ha)+"
     r"|lol|wow|hmm+|got it|that's|that is|that sounds)\b|^(?:好的|好吧|谢|嗯|哦|哈哈|[你您]好|收到|明白)",

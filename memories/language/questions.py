@@ -48,7 +48,9 @@ def is_question(sentence: str) -> bool:
 def told_and_asked(sentence: str) -> tuple[str, str]:
     """Its two ends. "I'm Ann, can you help?" tells something before it asks."""
     start = 0
-    for clause in clauses(sentence[:2000]):
+    parts = clauses(sentence[:2000])
+    # Before a full stop, ", which is odd" is no question.
+    for clause in parts[:1] if sentence.endswith((".", "!")) else parts:
         start = sentence.index(clause, start)
         if is_question(clause):
             told = re.sub(r"(?:[\s,;:，；：–—-]|\b(?:and|but|so)\b){1,9}$", "", sentence[:start])

@@ -69,15 +69,17 @@ class Remark:
         if self.asks or not terms(self.text):
             return 0
         if self.role != "user" and not self.speaker:
-            return concrete / 2
+            return concrete / (2 if "number" in found else 4)
         keys = {statement.key for statement in statements(self.text)}
         concrete += 3 * (not keys.isdisjoint(NAME_KEYS) or "introduction" in found) + 2.5 * bool(
             keys
         )
+        concrete += 2 * ("preference" in found)
         words = len(terms(self.text)) / (3 if is_chinese(self.text) else 1)
         if not concrete and words < (3 if "courtesy" in found else 2 - ("personal" in found)):
             return 0
-        return 0.3 + concrete + 1.2 * ("personal" in found) + ("correction" in found)
+        concrete += 0.5 * ("place" in found) + 0.1 * min(words, 6)
+        return concrete + 1.2 * ("personal" in found) + ("correction" in found)
 
 
 def speakers(turn: Turn) -> tuple[str, str]:

@@ -28,7 +28,7 @@ WEIGHTS = {
     "brief_and_next": (3.1, 2.0),  # "no wait, chocolate"
     "same_key": (6.1, 7.4),  # "I live in", then "I moved to"
     "same_subject": (0.1, 2.0),
-    "any_shared_word": (1.5, 2.6),
+    "any_shared_word": (1.4, 2.6),
     "less_to_the_point": (-1.6, -2.6),  # it lacks words of the question that the earlier one has
     "alike": (6.6, 0.0),  # cosine of the two
     "answers_as_well": (4.2, 0.0),

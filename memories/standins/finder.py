@@ -87,7 +87,7 @@ class Finder:
         self._read(earlier)
         count = len(earlier)
         if answered_in and answered_in <= count:
-            return self._pointed_at(Question(text, count + 1), answered_in, embedder)
+            return self._pointed_at(Question(text), answered_in, embedder)
         if kind == "overview":
             return Finding(kind, text, closest=self._main_statements(count))
         if kind in ("first", "previous", "previous_reply"):
@@ -95,7 +95,7 @@ class Finder:
 
         questions = [each for part, its in wanted if its == "question" for each in _split(part)]
         rankings = [
-            self._ranked(Question(each, count + 1), count, embedder)
+            self._ranked(Question(each), count, embedder)
             for each in questions[-MOST_CLOSEST:] or [text]
         ]
         least = min(map(_chance_of_the_best_turn, rankings))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from memories.conversation import Turn
-from memories.language.cues import cues
+from memories.language.cues import cues, without_correction
 from memories.language.remarks import speakers
 from memories.language.statements import NAME_KEYS, Statement, own_words, statement
 from memories.language.words import clauses, fold, is_chinese, is_negated, terms
@@ -49,7 +49,7 @@ def _said_of_themselves(turn: Turn) -> Iterator[Statement]:
         for clause in clauses(sentence):
             found = statement(clause)
             about_them = cues(clause) & {"personal", "introduction"} and not _WANTS.search(clause)
-            if not found and about_them and terms(clause):
+            if not found and about_them and terms(without_correction(clause)):
                 found = Statement(_OWN_WORDS[is_chinese(clause)], clause, adds=True)
             if found:
                 yield replace(found, key=f"{speaker} {found.key}".strip())

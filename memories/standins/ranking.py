@@ -25,46 +25,48 @@ Features = dict[str, Array]  # each with a value for every candidate
 
 # Each feature's weight with the embedder, and by words alone.
 WEIGHTS = {
-    "bias": (-4.3, -3.5),
-    "crowd": (-0.2, -0.8),  # among many sentences, one fits by chance
+    "bias": (-5.9, -4.7),
+    "crowd": (0.4, -0.3),  # among many sentences, one fits by chance
     "never_mentioned": (0.9, 1.6),  # the share of the question's words that no sentence has
-    "covered": (0.9, 2.1),  # the share that this one has, rare words counting most
-    "rare_words": (0.5, 1.0),  # how unlikely it is to have these words by chance
-    "all_words": (1.7, 1.9),
-    "covered_nearby": (1.0, 1.0),  # the same, with the message before it
-    "first_word": (0.1, 0.1),  # in "what colour is the car", the colour
-    "right_kind": (0.8, 1.4),  # "who" finds a name, "where" a place
-    "no_figure": (-3.4, -3.4),  # "when" or "how many", and no time or number
+    "covered": (0.6, 2.0),  # the share that this one has, rare words counting most
+    "rare_words": (0.6, 1.0),  # how unlikely it is to have these words by chance
+    "all_words": (1.5, 1.9),
+    "covered_nearby": (1.0, 1.1),  # the same, with the message before it
+    "first_word": (0.2, 0.1),  # in "what colour is the car", the colour
+    "right_kind": (0.6, 1.2),  # "who" finds a name, "where" a place
+    "no_figure": (-3.3, -3.3),  # "when" or "how many", and no time or number
     "no_name": (-1.3, -1.2),
-    "no_capital": (-0.9, -0.9),  # no name either, from someone who would have capitalized it
-    "wrong_figure": (-2.0, -1.9),  # a day, where the hour is asked for
-    "someone_else": (-0.7, -0.9),  # "what do I play?" and "my roommate plays"
-    "no_place": (-1.4, -1.4),
-    "introduction": (2.7, 3.0),  # these three are for the user's own name
-    "no_introduction": (-2.6, -3.3),
-    "opening": (2.1, 2.3),
+    "no_capital": (-1.0, -1.0),  # no name either, from someone who would have capitalized it
+    "wrong_figure": (-2.0, -1.8),  # a day, where the hour is asked for
+    "someone_else": (-0.9, -0.9),  # "what do I play?" and "my roommate plays"
+    "no_place": (-1.6, -1.5),
+    "introduction": (3.5, 3.4),  # these three are for the user's own name
+    "no_introduction": (-2.3, -3.3),
+    "opening": (1.4, 1.6),
+    "only_an_introduction": (-0.3, -0.6),
     "other_name": (-1.5, -0.6),  # the user's name, where someone else's is wanted
-    "by_assistant": (-2.7, -2.4),
-    "right_speaker": (2.3, 5.0),  # "what did you suggest?"
-    "wrong_speaker": (-2.3, -2.2),
-    "personal": (0.4, 1.0),  # both speak of "I"
-    "asks": (-1.6, -0.3),
-    "informative": (1.6, 2.5),
-    "worth": (-1.2, -1.3),  # full of names and numbers, it may well be about something else
-    "follow_up": (1.7, 1.7),
-    "meaning": (12.5, 0.0),  # cosine of the question with its nearest clause
-    "meaning_in_words": (-3.8, 0.0),  # shared words raise the cosine, and are counted already
-    "nearest_word": (-3.4, 0.0),  # it merely repeats one word of the question
-    "missing_word": (2.9, 0.0),  # it comes near even to the words that it lacks
-    "replies_to_a_match": (10.2, 0.0),
-    "rivals": (-7.7, 0.0),  # the question is as near to everything else
-    "blandness": (-9.7, 0.0),  # the sentence is near to everything else
+    "by_assistant": (-2.5, -2.6),
+    "right_speaker": (2.1, 5.2),  # "what did you suggest?"
+    "wrong_speaker": (-2.2, -2.3),
+    "personal": (0.5, 1.1),  # both speak of "I"
+    "asks": (-1.3, -0.4),
+    "informative": (1.7, 2.4),
+    "worth": (-1.3, -1.3),  # full of names and numbers, it may well be about something else
+    "follow_up": (2.3, 3.5),
+    "meaning": (12.4, 0.0),  # cosine of the question with its nearest clause
+    "meaning_of_a_name": (-0.8, 0.0),  # anybody's name is near to "what's my name?"
+    "meaning_in_words": (-3.5, 0.0),  # shared words raise the cosine, and are counted already
+    "nearest_word": (-3.7, 0.0),  # it merely repeats one word of the question
+    "missing_word": (3.2, 0.0),  # it comes near even to the words that it lacks
+    "replies_to_a_match": (10.3, 0.0),
+    "rivals": (-7.6, 0.0),  # the question is as near to everything else
+    "blandness": (-9.4, 0.0),  # the sentence is near to everything else
 }
 
 MOST_WORDS = 12  # of a question
 
 # They ask for a kind of answer, and are not expected in it.
-_ASKING = re.compile(r"\b(?:name[sd]?|called|type|kinda|long|time|day|date)\b|叫|名字")
+_ASKING = re.compile(r"\b(?:name[sd]?|called|type|kinda|long|time|day|date)\b|叫|名字|多长时间")
 _OWN_NAME = re.compile(
     r"\bmy (?:first |full |last |real |nick)?name\b|\bwho am i\b|\bcall me\b"
     r"|[我俺私](?:叫|姓|の名前|是谁|的?名字)|称呼我"
@@ -136,12 +138,13 @@ def _is_typo(one: str, other: str) -> bool:
 
 
 class Question:
-    def __init__(self, text: str, turn: int) -> None:
-        self.text, self.turn = text[-600:], turn
-        self.words = words_of(_ASKING.sub(" ", fold(self.text))) or words_of(self.text) or [text]
+    def __init__(self, text: str) -> None:
+        self.text = text[-600:]
+        subject = words_of(_ASKING.sub(" ", fold(self.text)))
+        self.words = subject or words_of(self.text) or [self.text]
         self._about_you = bool(_YOU.search(fold(self.text)))
         # "How much is it?" is about whatever was said last.
-        self._follows_up = len(self.words) <= 1 and bool(_FOLLOW_UP.search(fold(text)))
+        self._follows_up = len(subject) <= 1 and bool(_FOLLOW_UP.search(fold(text)))
 
     def chances(self, candidates: Sequence[Candidate], embedder: Embedder | None) -> Array:
         return softmax(self.features(candidates, embedder), WEIGHTS, embedder)
@@ -183,6 +186,7 @@ class Question:
         text, wanted = fold(self.text), asked_for(self.text)
         own_name, about_you = bool(_OWN_NAME.search(text)), self._about_you
         about_me, of_myself = "personal" in cues(self.text), _OF_MYSELF.search(text)
+        latest = max(each.turn for each in candidates)
         rows = []
         for candidate in candidates:
             remark = candidate.remark
@@ -207,6 +211,9 @@ class Question:
                     "introduction": own_name and introduces,
                     "no_introduction": own_name and not introduces,
                     "opening": own_name and candidate.turn == 1,
+                    "only_an_introduction": not own_name
+                    and introduces
+                    and len(candidate.views) < 3,
                     "other_name": wanted == "name" and not own_name and introduces,
                     "by_assistant": candidate.is_reply,
                     "right_speaker": about_you and candidate.is_reply,
@@ -215,7 +222,7 @@ class Question:
                     "asks": remark.asks,
                     "informative": remark.worth > 0,
                     "worth": min(remark.worth / 4, 1),
-                    "follow_up": self._follows_up and candidate.turn == self.turn - 1,
+                    "follow_up": self._follows_up and candidate.turn == latest and wanted in found,
                 }
             )
         return columns(rows)
@@ -240,6 +247,7 @@ class Question:
         others = len(candidates) + 3  # a short chat says little about what is typical
         return {
             "meaning": meaning,
+            "meaning_of_a_name": meaning * bool(_OWN_NAME.search(fold(self.text))),
             "meaning_in_words": meaning * found.mean(axis=1),
             "nearest_word": by_word.max(axis=1),
             "missing_word": np.where(found < 1, by_word, 0.5).min(axis=1),

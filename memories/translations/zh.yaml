@@ -609,7 +609,7 @@ the place of later system messages, which join the system prompt: 中途出现�
 "it is in the system prompt": "它在系统提示词里"
 "holds {held} of {facts} fact(s)": "记住 {facts} 个事实中的 {held} 个"
 "meets {met} of {needs} need(s)": "满足 {needs} 个需求中的 {met} 个"
-"{first} and {second}": "{first}、{second}"
+"{first} and {second}": "{first}且{second}"
 "The cheapest that {does}: {memory}": "能{does}，又最省的是：{memory}"
 "Too little to go on: no facts, and {count} need(s). Track a fact, or try a longer conversation.": "依据太少：没有事实，只有 {count} 个需求。请追踪一个事实，或换一段更长的对话。"
 "Within this budget, no memory has all that the conversation needed.": "在这个预算内，没有哪种记忆能备齐这段对话需要的内容。"

@@ -67,7 +67,7 @@ def ranking_cases(chat, embedder):
     turns = turns_of(chat)
 
     def case(text, earlier, values=()):
-        question = ranking.Question(text, len(earlier) + 1)
+        question = ranking.Question(text)
         candidates = Finder().shortlist(question, earlier)
         right = [any(value in each.remark.text for value in values) for each in candidates]
         if candidates and any(right) == bool(values):
@@ -82,18 +82,19 @@ def ranking_cases(chat, embedder):
         yield from case(question, turns, values)
         without = turns[: turn - 1] + turns[turn:]
         if len(values) == 1 and at % 3 == 1:  # a chat that has only just begun
-            yield from case(question, turns[max(turn - 2, 0) : turn + 1], values)
+            yield from case(question, turns[max(turn - 1 - at % 2, 0) : turn + at % 2], values)
         elif len(values) == 1 and at % 3 == 0 and not any(values[0] in t.text for t in without):
             yield from case(question, without)
-    for question in chat.get("unanswerable", []):
+    for at, question in enumerate(chat.get("unanswerable", [])):
         yield from case(question, turns)
+        yield from case(question, turns[at : at + 1 + at % 2])
 
 
 def correction_cases(chat, embedder):
     """For each value, old or new, the later statements, and which corrects it. The last is "none"."""
     turns = turns_of(chat)
     for fact in chat["facts"]:
-        question = ranking.Question(fact["question"], len(turns) + 1)
+        question = ranking.Question(fact["question"])
         candidates = Finder().shortlist(question, turns)
         new = [c for c in candidates if c.turn == fact["turn"] and fact["answer"] in c.remark.text]
         for each in candidates:

@@ -69,8 +69,8 @@ def test_the_buffer_answers_the_window_forgets_and_a_click_settles_a_doubt(
 
 
 def test_a_turn_that_left_nothing_in_the_summary_is_drawn_as_lost(server, visit):
-    page = visit(server.url + "?lane=summary")
-    paste(page, "User: My name is Ada.\nAI: Hi.\nUser: hmm ok\nAI: Yes?\nUser: I am 41.\nAI: OK.")
+    page = visit(server.url)
+    paste(page, '{"lanes": ["summary"], "turns": ["My name is Ada.", "hmm ok", "I am 41."]}')
     at_turn(page, 3, 3)
     expect(lane(page, 1).locator(".turns .cell")).to_have_text(["≈", "×", "≈"])
     expect(lane(page, 1)).to_contain_text("Sentences picked without a model")
@@ -85,7 +85,7 @@ def test_needs_show_in_the_map_and_the_scoreboard_of_the_page_and_its_report(
     cause = "`book` at turn 6 needed `RM204` from turn 2: left the 3-turn window at turn 5"
     for shown in (page, visit(export(page, "Report", tmp_path).as_uri(), offline=True)):
         expect(shown.locator("#scoreboard tbody tr").nth(1)).to_contain_text("1/5")
-        expect(shown.locator("#scoreboard .unmet").first).to_contain_text(cause)
+        expect(shown.locator("#scoreboard .lacked").first).to_contain_text(cause)
         row = shown.locator(".fact", has_text="RM204").get_attribute("data-fact")
         shown.locator(f'.block[data-spec^="window"] [data-fact="{row}"] .cell').nth(5).click()
         expect(shown.locator("#cause")).to_contain_text(cause)

@@ -72,7 +72,7 @@ def state(step, fact):
 
 def test_the_buffer_never_loses_a_fact_and_none_never_holds_one(comparison):
     buffer, none = (
-        {v.state for step in lane.steps for v in step.verdicts.values()}
+        {v.state for step in lane.steps for f, v in step.verdicts.items() if isinstance(f, Fact)}
         for lane in comparison.lanes[:2]
     )
     assert buffer - {"unsaid"} == {"kept"}

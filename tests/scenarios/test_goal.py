@@ -48,8 +48,9 @@ def test_a_challenge_can_be_for_certain_memories():
 
 def test_a_lane_that_is_still_playing_has_not_met_the_goal():
     conversation = Conversation(TURNS, facts=FACTS, lanes=("buffer",))
-    (lane,) = Comparison(conversation).lanes
-    playing = lane.catch_up(conversation, ())
+    comparison = Comparison(conversation)
+    (lane,) = comparison.lanes
+    playing = lane.catch_up(comparison.analysis, ())
     while len(lane.steps) < len(TURNS):  # up to the last turn, but before the facts are judged
         assert str(*Goal().shortfalls(lane, conversation)) == "it has not finished playing"
         next(playing)

@@ -14,7 +14,7 @@ function unmet({ id, spec }, index) {
   const items = needs.slice(0, UNMET_SHOWN).map((need) => el("li", {}, need.reason, " ", go(need.turn)));
   const rest = needs.length > UNMET_SHOWN && el("li.note", {}, t("And {count} more, in the JSON export.", { count: needs.length - UNMET_SHOWN }));
   const title = t("{spec} lacked {count} thing(s) when needed", { spec, count: needs.length });
-  return needs.length > 0 && el("details.unmet", {}, el("summary", {}, laneBadge(index), " ", title), el("ul", {}, items, rest));
+  return needs.length > 0 && el("details.lacked", {}, el("summary", {}, laneBadge(index), " ", title), el("ul", {}, items, rest));
 }
 
 export function scoreboard() {
