@@ -129,6 +129,8 @@ class ModelChoice:
     name: str
     temperature: float | None = None
     reply_tokens: int = 400
+    effort: str | None = None  # of reasoning; None leaves the choice to the endpoint
+    endpoint: str = ""  # a fingerprint of the address, which tells two servers apart
 
 
 @dataclass(frozen=True)

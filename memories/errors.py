@@ -5,6 +5,7 @@ PlaygroundError
 ├── FormatError     a file or pasted text that cannot be read
 ├── LimitError      input past a stated limit
 ├── ModelError      a tokenizer, embedder or chat model
+├── StoppedError    a model call that was stopped on purpose
 └── StoreError      the place where conversations are saved
     └── ConflictError   someone else wrote first
 """
@@ -32,6 +33,11 @@ class LimitError(PlaygroundError):
 
 class ModelError(PlaygroundError):
     pass
+
+
+class StoppedError(PlaygroundError):
+    def __init__(self) -> None:
+        super().__init__("Stopped.")
 
 
 class StoreError(PlaygroundError):

@@ -9,9 +9,10 @@ from memories.comparison.step import Reply
 from memories.context import Context
 from memories.conversation import Message, ModelChoice, Turn
 from memories.errors import ModelError
+from memories.models.completion import Completion
 from memories.models.embedder import Embedder, LocalEmbedder
-from memories.models.endpoint import Completion, Endpoint
-from memories.models.journal import Journal, OnText, fingerprint
+from memories.models.endpoint import Endpoint
+from memories.models.journal import Journal, OnText, Slot, fingerprint
 from memories.models.kit import Kit
 from memories.models.rewrite import Rewrite
 from memories.standins import weather
@@ -99,13 +100,16 @@ class Assistant:
     ) -> Completion | None:
         key = fingerprint(astuple(model), messages, toolkit)
         if not (endpoint := self.endpoint):
-            if (known := self.journal.get(key)) or self.rehearsed is None:
+            if (known := self.journal.get(Slot("lane", turn, key), key)) or self.rehearsed is None:
                 return known
             self.rehearsed.add(key)
             return Completion(key[:8] + " word" * (model.reply_tokens // 3))  # a likely length
         tools = [weather.tool()] if toolkit else []
         return self.journal.once(
-            key, turn, lambda stream: endpoint.complete(model, messages, tools, stream), on_text
+            Slot("lane", turn, key),
+            key,
+            lambda stream: endpoint.complete(model, messages, tools, stream),
+            on_text,
         )
 
     def _model_reply(

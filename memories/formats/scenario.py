@@ -1,5 +1,6 @@
 """Scenario files: our own format, which holds everything about a comparison."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from difflib import get_close_matches
@@ -14,11 +15,11 @@ from memories.formats import values
 from memories.formats.chat import Chat
 from memories.formats.documents import MISTYPED_KEY
 from memories.formats.values import absent, items, mapping, optional_text, text
-from memories.models.endpoint import Completion
-from memories.models.journal import Entry
+from memories.models.completion import Completion
+from memories.models.journal import Entry, Slot, histories
 from memories.phrases import Phrase, say
 
-VERSION = 1
+VERSION = 2
 FORMAT = say("a scenario file").template
 
 _TEXTS = ("title", "about", "system", "greeting", "notes", "toolkit")
@@ -36,6 +37,7 @@ _KEYS = (
 )
 _TURN_KEYS = ("user", "assistant", "at", "tools", "images", "answered_in")
 _FACT_KEYS = ("question", "answer", "evidence", "turn", "outdated", "suggested")
+_SLOT_TEXTS = ("lane", "call", "history", "setting", "model", "endpoint")
 _UNKNOWN_KEYS_NAMED = 20
 
 
@@ -80,7 +82,7 @@ def read(document: object) -> Chat:
         **texts,
     )
     left_out = tuple(say("the unknown key “{key}”", key=key) for key in unknown)
-    return Chat(conversation, FORMAT, left_out, _journal(top.get("model_calls")))
+    return Chat(conversation, FORMAT, left_out, _journal(top.get("model_calls"), turns))
 
 
 def check_version(document: dict[str, Any]) -> None:
@@ -171,23 +173,42 @@ def _model(value: object) -> ModelChoice | None:
         text(entry.get("name"), place),
         None if absent(temperature) else values.number(temperature, place, 0, 2),
         _whole(entry.get("reply_tokens"), place, 1, 100_000) or ModelChoice.reply_tokens,
+        optional_text(entry.get("effort"), place) or None,
+        optional_text(entry.get("endpoint"), place),
     )
 
 
-def _journal(value: object) -> dict[str, Entry]:
+def _journal(value: object, turns: Sequence[Turn]) -> dict[str, Entry]:
     place = Phrase("model_calls")
+    calls = [mapping(item, place) for item in items(value, place)]
+    history = histories(turns) if calls else []
     journal = {}
-    for entry in (mapping(item, place) for item in items(value, place)):
+    for entry in calls:
         usage = [int(values.number(n, place, 0, 10**9)) for n in items(entry.get("usage"), place)]
         completion = Completion(
             text(entry.get("text"), place),
             tuple(_call(call, place) for call in items(entry.get("tools"), place)),
             (usage[0], usage[1]) if len(usage) == 2 else None,
             values.number(entry.get("seconds", 0), place, 0, 10**6),
+            _yes(entry.get("cut_off")),
+            _yes(entry.get("saw_less")),
+            _state(entry.get("state"), place),
         )
         turn = _whole(entry.get("turn"), place, 0, 10**6) or 0
-        journal[text(entry.get("prompt"), place)] = Entry(turn, completion)
+        fields = {key: optional_text(entry.get(key), place) for key in _SLOT_TEXTS}
+        slot, prompt = Slot(turn=turn, **fields), optional_text(entry.get("prompt"), place)
+        if not slot.lane:  # from version 1, where a question on the side had the next turn's number
+            turn = min(turn, len(turns))
+            slot, prompt = Slot("", turn, slot.call or prompt, slot.history or history[turn]), ""
+        journal[slot.key] = Entry(slot, completion, prompt)
     return journal
+
+
+def _state(value: object, place: Phrase) -> dict[str, Any]:
+    try:
+        return dict(json.loads(optional_text(value, place) or "{}"))
+    except (ValueError, TypeError, RecursionError):
+        raise FormatError("{place}: “state” is not a JSON object.", place=place) from None
 
 
 class _Dumper(yaml.SafeDumper):
@@ -208,7 +229,7 @@ def write(conversation: Conversation, journal: Mapping[str, Entry] | None = None
     document = settings_document(conversation)
     facts = document.pop("facts", [])
     document["turns"] = [turn_document(turn) for turn in conversation.turns]
-    calls = [call_document(key, entry) for key, entry in (journal or {}).items()]
+    calls = [call_document(entry) for entry in (journal or {}).values()]
     document |= _filled({"facts": facts, "model_calls": calls})
     return yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=100)
 
@@ -255,16 +276,19 @@ def fact_document(fact: Fact) -> dict[str, Any]:
     )
 
 
-def call_document(key: str, entry: Entry) -> dict[str, Any]:
+def call_document(entry: Entry) -> dict[str, Any]:
     done = entry.completion
     return _filled(
-        {
-            "prompt": key,
-            "turn": entry.turn,
+        asdict(entry.slot)
+        | {
+            "prompt": entry.prompt,
             "text": done.text,
             "tools": [asdict(call) for call in done.calls],
             "usage": list(done.usage or ()),
             "seconds": round(done.seconds, 3),
+            "cut_off": done.cut_off,
+            "saw_less": done.saw_less,
+            "state": json.dumps(done.state, ensure_ascii=False) if done.state else None,
         }
     )
 

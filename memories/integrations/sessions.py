@@ -16,9 +16,10 @@ from memories.context import Context
 from memories.conversation import Conversation, Turn
 from memories.errors import ConflictError, LimitError, ModelError, SpecError
 from memories.formats import scenario, values
-from memories.models.endpoint import Completion
-from memories.models.journal import Journal, fingerprint
-from memories.models.rewrite import Rewrite, spoken, without_thinking
+from memories.language.thinking import without_thinking
+from memories.models.completion import Completion
+from memories.models.journal import Journal, Slot, fingerprint
+from memories.models.rewrite import Rewrite, spoken
 from memories.phrases import say
 from memories.redaction import redact, redact_turn
 from memories.stores import Store, open_store
@@ -59,7 +60,9 @@ class _Session:
 
         number = len(self.memory.turns)
         key = fingerprint(rewrite.prompt(), number)
-        return spoken(self.journal.once(key, number, ask, lambda _: None).text)
+        slot = Slot("library", number, key)
+        done = self.journal.get(slot, key, lambda: [key]) or self.journal.once(slot, key, ask)
+        return spoken(done.text)
 
     def refresh(self) -> None:
         if not (self.keeper and self.keeper.changed_elsewhere()):

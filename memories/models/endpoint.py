@@ -8,8 +8,10 @@ from urllib.parse import urlsplit
 
 from memories.conversation import Message, ModelChoice, ToolCall
 from memories.errors import ModelError
+from memories.language.thinking import without_thinking
+from memories.models.completion import Completion
 from memories.models.counter import first_line
-from memories.models.rewrite import spoken, without_thinking
+from memories.models.rewrite import spoken
 
 TIMEOUT_SECONDS = 60
 RETRIES = 2  # by the OpenAI client, which backs off and obeys Retry-After
@@ -38,14 +40,6 @@ PROVIDERS = {
     ),
     "ollama": Provider("Ollama", "http://localhost:11434/v1", "llama3.2"),
 }
-
-
-@dataclass(frozen=True)
-class Completion:
-    text: str
-    calls: tuple[ToolCall, ...] = ()
-    usage: tuple[int, int] | None = None  # tokens in and out, as the provider counts them
-    seconds: float = 0
 
 
 @dataclass

@@ -1,12 +1,12 @@
 """A request to fold new turns into a summary or a profile."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from memories.context import Kind
 from memories.conversation import Turn
 from memories.errors import ModelError
+from memories.language.thinking import without_thinking
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,6 @@ class Rewrite:
 
 # Returns the new text, or raises ModelError.
 Rewriter = Callable[[Rewrite], str]
-
-
-def without_thinking(reply: str) -> str:
-    """Reasoning models think aloud in <think> tags. Either tag can be missing."""
-    reply = re.sub(r"<think>.*?(?:</think>|\Z)", "", reply, flags=re.DOTALL)
-    return reply.rpartition("</think>")[2].strip()
 
 
 def spoken(reply: str) -> str:

@@ -75,7 +75,7 @@ class Keeper:
         document = (settings if afresh else changed) | {
             "version": scenario.VERSION,
             "turns": [scenario.turn_document(turn) for turn in turns],
-            "model_calls": [scenario.call_document(key, calls[key]) for key in new_calls],
+            "model_calls": [scenario.call_document(calls[key]) for key in new_calls],
         }
         head = Head(self.name, uuid.uuid4().hex, conversation.title[:200], len(conversation.turns))
         self._unconfirmed.add(head.revision)

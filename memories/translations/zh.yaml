@@ -649,3 +649,5 @@ the place of later system messages, which join the system prompt: 中途出现�
 "The built-in summarizer only favours sentences with the words of its instructions. To have them obeyed, connect a model.": "内置摘要器只会优先挑选含有指令中词语的句子。想让指令真正被执行，请连接模型。"
 "Adds nothing to the prompt.": "不往提示词里加任何东西。"
 "Assistants that are used for weeks. It only stops sending a turn; a store still keeps it.": "要连续用上几周的助手。它只是不再发送过期的轮次，存储里仍然保留。"
+"Stopped.": "已停止。"
+"{place}: “state” is not a JSON object.": "{place}：“state”不是 JSON 对象。"
