@@ -29,8 +29,12 @@ def load(options: Namespace) -> Chat:
     conversation = redacted(replace(conversation, redact=conversation.redact or options.redact))
     if masked := len(chat.conversation.facts) - len(conversation.facts):
         tell(say("Left out: {count} fact(s) with a masked answer.", count=masked), options)
-    unchanged = conversation.turns == chat.conversation.turns
-    return replace(chat, conversation=conversation, journal=chat.journal if unchanged else {})
+    answers = chat.journal
+    if conversation.redact and answers:
+        from memories.comparison.answers import masked_answers
+
+        answers = masked_answers(answers, chat.conversation, conversation)
+    return replace(chat, conversation=conversation, journal=answers)
 
 
 def _read(data: bytes, options: Namespace) -> Chat:

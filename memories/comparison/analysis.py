@@ -4,7 +4,10 @@ import heapq
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from memories.models.journal import Slot, histories
+from memories.comparison.answers import setting_of
 from memories.comparison.assistant import Assistant
 from memories.comparison.evidence import Evidence
 from memories.comparison.facts import Located, locate
@@ -40,7 +43,7 @@ class Analysis:
         self._located: dict[Fact, Located] = {}
         self._rows_are_current = False
         same = common_start(earlier.conversation.turns, conversation.turns) if earlier else 0
-        if earlier and _setting(earlier.conversation) != _setting(conversation):
+        if earlier and setting_of(earlier.conversation) != self._setting:
             earlier = None
         if earlier:
             self._demands = {n: each for n, each in earlier._demands.copy().items() if n <= same}
@@ -60,6 +63,20 @@ class Analysis:
                 known = self._demands[number] = self._work_out(number)
                 self._rows_are_current = False
             return known
+
+    def slot(self, lane: str, number: int, call: str) -> Slot:
+        """Where a lane's model call at this turn is saved."""
+        if not self._assistant.model:
+            return Slot(lane, number, call)
+        return Slot(lane, number, call, self._histories[number], self._setting)
+
+    @cached_property
+    def _histories(self) -> list[str]:
+        return histories(self.conversation.turns)
+
+    @cached_property
+    def _setting(self) -> str:
+        return setting_of(self.conversation)
 
     def locate(self, fact: Fact) -> Located:
         if fact not in self._located:
@@ -105,10 +122,6 @@ class Analysis:
                     Need(number, Evidence.of(found, finding.question), "question", "", replaced)
                 )
         return Demand(finding, tuple(needs), not embedder and may_need_finding(turn.query))
-
-
-def _setting(conversation: Conversation) -> tuple[str, str, str]:
-    return conversation.instructions, conversation.notes, conversation.toolkit
 
 
 def _main_statements(turns: Sequence[Turn]) -> list[Evidence]:

@@ -1,24 +1,41 @@
 """Who replies and summarizes in a comparison: a chat model, or the built-in stand-ins."""
 
 import time
-from dataclasses import astuple, dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
+from memories.comparison.answers import masked
 from memories.comparison.judge import Judge
 from memories.comparison.replies import opening, stand_in_reply
 from memories.comparison.step import Reply
 from memories.context import Context
 from memories.conversation import Message, ModelChoice, Turn
 from memories.errors import ModelError
+from memories.models import version_1
 from memories.models.completion import Completion
 from memories.models.embedder import Embedder, LocalEmbedder
-from memories.models.endpoint import Endpoint
+from memories.models.endpoint import Endpoint, follow_up
 from memories.models.journal import Journal, OnText, Slot, fingerprint
 from memories.models.kit import Kit
 from memories.models.rewrite import Rewrite
+from memories.phrases import Phrase, say
+from memories.redaction import redact
 from memories.standins import weather
 from memories.standins.finder import Finding, may_need_finding
 
 TOOL_STEPS = 5
+
+
+@dataclass(frozen=True)
+class Call:
+    """One request to the model."""
+
+    slot: Slot
+    messages: list[Message]
+    version_1_key: Callable[[], str]
+    reply_tokens: int
+    toolkit: str = ""
+    must_be_whole: bool = False  # half a reply is still a reply, but half a summary loses facts
 
 
 @dataclass(eq=False)
@@ -30,6 +47,7 @@ class Assistant:
     endpoint: Endpoint | None = None
     journal: Journal = field(default_factory=Journal)
     waits_for_embedder: bool = True
+    masks: bool = False
     rehearsed: set[str] | None = None  # in a rehearsal, the prompts that would have been paid for
 
     @property
@@ -54,6 +72,7 @@ class Assistant:
 
     def reply(
         self,
+        slot: Slot,
         system: str,
         turn: Turn,
         finding: Finding | None,
@@ -63,7 +82,7 @@ class Assistant:
     ) -> Reply:
         """A message with no finding is one for the weather tool."""
         try:
-            by_model = self._model_reply(system, judge.context, turn, toolkit, on_text)
+            by_model = self._model_reply(slot, system, judge.context, turn, toolkit, on_text)
         except ModelError as error:
             return Reply(tools=turn.tools, error=error.phrase)
         if by_model:
@@ -76,55 +95,78 @@ class Assistant:
             reply = Reply(forecast, turn.tools + calls)
         return replace(reply, seconds=time.perf_counter() - started)
 
-    def rewrite(self, rewrite: Rewrite, turn: int) -> Reply:
-        if self.model:
-            # Twice the cap leaves room for a tokenizer that counts differently from ours.
-            model = replace(
-                self.model, reply_tokens=max(self.model.reply_tokens, 2 * rewrite.max_tokens)
+    def rewrite(self, slot: Slot, rewrite: Rewrite) -> Reply:
+        if model := self.model:
+            call = Call(
+                slot,
+                [{"role": "user", "content": rewrite.prompt()}],
+                lambda: version_1.rewrite_key(model, rewrite),
+                # Twice the cap leaves room for a tokenizer that counts differently from ours.
+                max(model.reply_tokens, 2 * rewrite.max_tokens),
+                must_be_whole=True,
             )
             try:
-                done = self._complete(model, [{"role": "user", "content": rewrite.prompt()}], turn)
+                done = self._complete(model, call)
             except ModelError as error:
                 return Reply(error=error.phrase)
             if done:
-                return Reply(done.text, model=model.name, usage=done.usage, seconds=done.seconds)
+                warning = _warning(done)
+                return Reply(done.text, (), model.name, done.usage, done.seconds, warning=warning)
         return Reply(self.kit.rewrite(rewrite))
 
-    def _complete(
-        self,
-        model: ModelChoice,
-        messages: list[Message],
-        turn: int,
-        toolkit: str = "",
-        on_text: OnText = lambda _: None,
-    ) -> Completion | None:
-        key = fingerprint(astuple(model), messages, toolkit)
-        if not (endpoint := self.endpoint):
-            if (known := self.journal.get(Slot("lane", turn, key), key)) or self.rehearsed is None:
-                return known
-            self.rehearsed.add(key)
-            return Completion(key[:8] + " word" * (model.reply_tokens // 3))  # a likely length
-        tools = [weather.tool()] if toolkit else []
-        return self.journal.once(
-            Slot("lane", turn, key),
-            key,
-            lambda stream: endpoint.complete(model, messages, tools, stream),
-            on_text,
-        )
-
     def _model_reply(
-        self, system: str, context: Context, turn: Turn, toolkit: str, on_text: OnText
+        self, slot: Slot, system: str, context: Context, turn: Turn, toolkit: str, on_text: OnText
     ) -> Reply | None:
-        if not self.model:
+        if not (model := self.model):
             return None
-        rounds: list[Completion] = []
+        messages, rounds = context.prompt(system, turn), list[Completion]()
+
+        def version_1_key() -> str:
+            return version_1.reply_key(model, system, context, turn, toolkit)
+
         while len(rounds) < TOOL_STEPS:
-            prompt = context.prompt(system, turn)
-            if not (done := self._complete(self.model, prompt, turn.number, toolkit, on_text)):
+            its_slot = replace(slot, call=f"{slot.call} {len(rounds) + 1}")
+            call = Call(its_slot, messages, version_1_key, model.reply_tokens, toolkit)
+            if not (done := self._complete(model, call, on_text)):
                 return None
             rounds.append(done)
             if not done.calls:
-                seconds = sum(each.seconds for each in rounds)
-                return Reply(done.text, turn.tools, self.model.name, rounds[0].usage, seconds)
-            turn = replace(turn, tools=turn.tools + tuple(map(weather.run, done.calls)))
+                usage, seconds = rounds[0].usage, sum(each.seconds for each in rounds)
+                return Reply(done.text, turn.tools, model.name, usage, seconds, warning=_warning(done))
+            results = tuple(map(weather.run, done.calls))
+            turn = replace(turn, tools=turn.tools + results)
+            messages = messages + follow_up(done, results)
         raise ModelError("The model was still calling tools after {steps} steps.", steps=TOOL_STEPS)
+
+    def _complete(
+        self, model: ModelChoice, call: Call, on_text: OnText = lambda _: None
+    ) -> Completion | None:
+        settings = fingerprint(model.name, model.temperature, model.reply_tokens, model.effort)
+        slot = replace(call.slot, model=settings, endpoint=model.endpoint)
+        prompt = fingerprint(settings, model.endpoint, call.messages, call.toolkit)
+        if known := self.journal.get(slot, prompt, lambda: [call.version_1_key()]):
+            return known
+        if self.rehearsed is not None:
+            self.rehearsed.add(prompt)
+            return Completion(prompt[:8] + " word" * (call.reply_tokens // 3))  # a likely length
+        if not (endpoint := self.endpoint):
+            return None
+
+        def ask(stream: OnText) -> Completion:
+            choice = replace(model, reply_tokens=call.reply_tokens)
+            tools = [weather.tool()] if call.toolkit else []
+            shown: OnText = (lambda text: stream(redact(text))) if self.masks else stream
+            done = endpoint.complete(choice, call.messages, tools, shown)
+            if done.cut_off and call.must_be_whole:
+                raise ModelError("The summary was cut off at the length limit. Allow a longer reply.")
+            return masked(done) if self.masks else done
+
+        return self.journal.once(slot, prompt, ask, on_text)
+
+
+def _warning(done: Completion) -> Phrase | None:
+    if done.saw_less:
+        return say(
+            "The model saw less than this lane sent: its server cut the prompt to fit its context window."
+        )
+    return say("The reply was cut off at the length limit.") if done.cut_off else None

@@ -25,13 +25,6 @@ def map_columns(turns: int) -> list[int]:
     return [*range(stride, turns, stride), turns] if turns else []
 
 
-def within_budget(memory: str, budget: int | None) -> str:
-    strategy, settings = spec.parse(memory)
-    if budget is not None and "max_tokens" in settings:
-        settings["max_tokens"] = budget
-    return spec.write(strategy, settings)
-
-
 class Comparison:
     """It takes over each lane of an `earlier` comparison that would only be played again."""
 
@@ -40,19 +33,22 @@ class Comparison:
         conversation: Conversation,
         assistant: Assistant | None = None,
         earlier: "Comparison | None" = None,
+        skips_unknown: bool = False,
     ) -> None:
         self.conversation = conversation
-        self.assistant = assistant or Assistant(model=conversation.model)
+        self.assistant = assistant or Assistant(model=conversation.model, masks=conversation.redact)
         self.analysis: Analysis = Analysis(
             conversation, self.assistant, earlier.analysis if earlier else None
         )
-        self.specs = conversation.lanes or DEFAULT_LANES
+        # A saved conversation can name a plugin that is not loaded now.
+        self.unknown = tuple(m for m in conversation.lanes if skips_unknown and not spec.is_known(m))
+        self.specs = tuple(m for m in conversation.lanes if m not in self.unknown) or DEFAULT_LANES
         self.columns = map_columns(len(conversation.turns))
         known = {lane.setup: lane for lane in earlier.lanes} if earlier else {}
         self.lanes: list[Lane] = []
         for memory in self.specs:
             setup = Setup(
-                within_budget(memory, conversation.budget),
+                spec.within_budget(memory, conversation.budget),
                 conversation.instructions,
                 conversation.notes,
                 conversation.toolkit,
@@ -88,12 +84,14 @@ class Comparison:
                 list(pool.map(play, self.distinct_lanes))
             finally:
                 interrupted.set()  # so that Ctrl-C stops the spending
+                if self.assistant.endpoint:
+                    self.assistant.endpoint.stop()
         return self
 
     def calls_needed(self, pace: Callable[[Iterator[Progress]], Iterable[Progress]] = iter) -> int:
         """About how many paid calls it takes to finish, found by a rehearsal with made-up replies."""
         prompts: set[str] = set()
-        conversation = replace(self.conversation, facts=())
+        conversation = replace(self.conversation, facts=(), lanes=self.specs)
         rehearsal = Comparison(conversation, self.assistant.without_endpoint(prompts), self)
         lanes = rehearsal.distinct_lanes
         for _ in pace(step for lane in lanes for step in lane.catch_up(rehearsal.analysis, ())):

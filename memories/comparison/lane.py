@@ -1,9 +1,12 @@
 """One memory running through the conversation."""
 
+import inspect
 import time
+from contextlib import suppress
+from memories.models.journal import fingerprint
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 from memories import limits
@@ -15,7 +18,7 @@ from memories.comparison.judge import Judge
 from memories.comparison.step import Reply, Step, Upkeep, Verdict
 from memories.contract import raised
 from memories.conversation import Fact, Turn
-from memories.errors import ModelError, PlaygroundError
+from memories.errors import ModelError, PlaygroundError, StoppedError
 from memories.models.rewrite import Rewrite
 from memories.phrases import Phrase, say
 from memories.strategies import Memory, spec
@@ -62,6 +65,10 @@ class Lane:
             yield from self._play_on(analysis, judged_at)
             yield from self._judge_past_facts(analysis, judged_at)
             yield from self._judge_past_rows(analysis.choose_rows() if judged_at else (), judged_at)
+        except StoppedError:
+            self._memory, self.streaming = None, None  # it may have taken in half of the turn
+            yield "working"
+            yield from self.catch_up(analysis, judged_at)  # unless the caller has stopped too
         except PlaygroundError as error:
             self.crash = error.phrase
         except Exception as error:  # a learner's strategy may raise anything; it stays in its lane
@@ -74,6 +81,15 @@ class Lane:
             if not step.finished or (step.source is not turns[at] and step.source != turns[at]):
                 return steps[:at]
         return steps
+
+    @cached_property
+    def name(self) -> str:
+        """What its paid answers are saved under. A plugin that is edited is another memory."""
+        if self.strategy.__module__.startswith("memories."):
+            return self.setup.spec
+        with suppress(OSError, TypeError):
+            return f"{self.setup.spec} {fingerprint(inspect.getsource(self.strategy))[:8]}"
+        return self.setup.spec
 
     @property
     def searches(self) -> bool:
@@ -122,8 +138,8 @@ class Lane:
         conversation = analysis.conversation
         if self._memory is None:
             self._memory = self.memory_after(self.steps)
-            self._memory.kit.rewrite = self._rewrite
         memory, turns = self._memory, conversation.turns
+        memory.kit.rewrite = partial(self._rewrite, analysis)
         for index in range(len(self.steps), len(turns)):
             if index >= self._prepared:
                 upcoming = turns[index : index + PREPARED_TOGETHER]
@@ -131,8 +147,7 @@ class Lane:
                 memory.prepare([self.setup.assistant.foresee(turn) for turn in upcoming])
                 self._prepared = index + len(upcoming)
                 yield "working"
-            rows = analysis.rows if index + 1 in judged_at else ()
-            self.steps.append(self._play(memory, turns[index], analysis.demand(index + 1), rows))
+            self.steps.append(self._play(memory, analysis, index + 1 in judged_at))
             self._pieces += len(self.steps[-1].sent.pieces)
             limits.check(self._pieces, limits.PIECES, say("Pieces retrieved over the conversation"))
             if index + 1 in judged_at:
@@ -140,15 +155,16 @@ class Lane:
             self.steps[-1].finished, self.streaming = True, None
             yield "played"
 
-    def _play(self, memory: Memory, source: Turn, demand: Demand, rows: Sequence[Evidence]) -> Step:
+    def _play(self, memory: Memory, analysis: Analysis, on_the_map: bool) -> Step:
         setup, counter, number = self.setup, memory.kit.counter, len(self.steps) + 1
+        source, demand = analysis.conversation.turns[number - 1], analysis.demand(number)
         started = time.perf_counter()
         memory.tick(source)
         sent = memory.recall(source.query)
         seconds = time.perf_counter() - started
         judge = Judge(sent, source.query, self.steps, number - 1, lambda: memory)
         needs = tuple((need, judge.verdict(need.evidence, need.replaced)) for need in demand.needs)
-        verdicts = _on_what_was_sent(rows, judge)
+        verdicts = _on_what_was_sent(analysis.rows if on_the_map else (), judge)
 
         def show(text: str) -> None:
             self.streaming = (number, text)
@@ -158,6 +174,7 @@ class Lane:
         if source.assistant is None:
             asking = replace(source, number=number)
             reply = setup.assistant.reply(
+                analysis.slot(self.name, number, "reply"),
                 setup.system, asking, demand.finding, judge, setup.toolkit, show
             )
             turn = replace(source, assistant=reply.text, tools=reply.tools)
@@ -176,7 +193,9 @@ class Lane:
             so_far += counter.count(call.request) + counter.count(call.response)
             tokens_in += so_far
             tokens_out += counter.count(call.request)
-        note = None if after.kept.has(number) else memory.too_large(turn)
+        results = [reply, *(call.result for call in self._upkeep)]
+        note = next((result.warning for result in results if result and result.warning), None)
+        note = note or (None if after.kept.has(number) else memory.too_large(turn))
         return Step(
             source,
             turn,
@@ -195,12 +214,13 @@ class Lane:
             verdicts,
         )
 
-    def _rewrite(self, rewrite: Rewrite) -> str:
+    def _rewrite(self, analysis: Analysis, rewrite: Rewrite) -> str:
         assistant = self.setup.assistant
         counter = assistant.kit.counter
         if self.is_stale():  # its step will be thrown away, so nothing is paid for it
             assistant = assistant.without_endpoint()
-        result = assistant.rewrite(rewrite, len(self.steps) + 1)
+        slot = analysis.slot(self.name, len(self.steps) + 1, f"rewrite {len(self._upkeep) + 1}")
+        result = assistant.rewrite(slot, rewrite)
         tokens_in = 0 if result.error else sum(map(counter.line, rewrite.lines()))
         self._upkeep.append(
             Upkeep(result, tokens_in, sum(map(counter.line, (result.text or "").splitlines())))

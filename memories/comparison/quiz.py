@@ -13,6 +13,7 @@ from memories.comparison.step import Reply, Verdict
 from memories.context import Context
 from memories.conversation import Fact, Turn
 from memories.language.matching import contains
+from memories.models.journal import fingerprint
 from memories.standins import weather
 from memories.standins.finder import Finding
 
@@ -68,7 +69,9 @@ def _ask(
         question = Turn(fact.question, number=len(steps) + 1)
         judge = Judge(context, fact.question, steps, len(steps), lambda: memory)
         for_the_tool = setup.toolkit and weather.is_asked_for(fact.question)
+        slot = analysis.slot(lane.name, len(steps), f"question {fingerprint(fact.question)[:12]}")
         reply = assistant.reply(
+            slot,
             setup.system, question, None if for_the_tool else finding, judge, setup.toolkit
         )
         verdict = steps[-1].verdicts.get(fact) if steps else None

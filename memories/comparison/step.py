@@ -44,6 +44,7 @@ class Reply:
     usage: tuple[int, int] | None = None
     seconds: float = 0
     error: Phrase | None = None
+    warning: Phrase | None = None
     # The rest is for a reply made with no model.
     outcome: Outcome | None = None
     quote: str | None = None  # the answer, if the finder is sure of it and the lane holds it

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from memories.comparison.assistant import Assistant
-from memories.comparison.comparison import Comparison, within_budget
+from memories.comparison.comparison import Comparison
 from memories.comparison.lane import Progress
 from memories.comparison.score import score
 from memories.conversation import Conversation
@@ -49,9 +49,9 @@ def candidates(conversation: Conversation, kit: Kit) -> list[str]:
         if key := next((key for key in ranges if defaults.get(key) is not None), None):
             for size in ranges[key]:
                 with suppress(SpecError):  # a learner's strategy may allow fewer sizes
-                    specs.append(within_budget(spec.write(strategy, {key: size}), budget))
+                    specs.append(spec.within_budget(spec.write(strategy, {key: size}), budget))
         elif strategy is not Buffer or budget is None or whole <= budget:
-            specs.append(within_budget(spec.write(strategy, {}), budget))
+            specs.append(spec.within_budget(spec.write(strategy, {}), budget))
     return list(dict.fromkeys(specs))
 
 

@@ -67,6 +67,21 @@ def write(strategy: type[Memory], settings: Mapping[str, Any], nested: bool = Fa
     return f"{strategy.name}({listed})" if nested else f"{strategy.name}:{listed}"
 
 
+def is_known(memory: str) -> bool:
+    try:
+        parse(memory)
+    except SpecError:
+        return False
+    return True
+
+
+def within_budget(memory: str, budget: int | None) -> str:
+    strategy, settings = parse(memory)
+    if budget is not None and "max_tokens" in settings:
+        settings["max_tokens"] = budget
+    return write(strategy, settings)
+
+
 def is_list(strategy: type[Memory], key: str) -> bool:
     field = strategy.Settings.model_fields.get(key)
     return field is not None and get_origin(field.annotation) in (tuple, list)

@@ -70,13 +70,15 @@ class Desk:
         action = ACTIONS[name]
         if visit.policy.public:
             self._throttle.take(visit.visitor, action.cost)
-            if name in ("import_chat", "pick_chat", "open_saved"):
+            if name in ("import_chat", "pick_chat", "open_saved", "save_copy"):
                 self._make_room()
             picking = sum(
                 bool(each.upload) for each in list(self.visits.values()) if each is not visit
             )
             if name == "import_chat" and picking >= MOST_UPLOADS:
                 raise LimitError("The playground is full. Try again in a minute.")
+        if action.interrupts:
+            return action.run(visit, **arguments)
         # The browser sends one action at a time, so nobody honest ever waits here for long.
         if not visit.lock.acquire(timeout=1):
             raise LimitError("That was too much at once. Wait a few seconds.")
@@ -89,23 +91,33 @@ class Desk:
         finally:
             visit.lock.release()
 
-    def _begin(self, policy: Policy, visitor: str, language: str, wishes: Json) -> Json:
+    def _begin(self, policy: Policy, visitor: str, language: str, arguments: Json) -> Json:
         if not 32 <= len(visitor) <= 64 or not visitor.isalnum():
             raise PlaygroundError("There is no such action.")
         if policy.public:
             self._throttle.take(visitor, 5)
             self._make_room()
-        visit, ticket = Visit(self.host, policy, visitor, language), secrets.token_urlsafe(24)
-        if earlier := self._visit({"visit": wishes.get("replaces"), "visitor": visitor}):
-            visit.connection = earlier.connection if earlier.policy == policy else None
-            self._end(earlier)
-        welcome = opening.begin(visit, wishes)
+        # After a reload or a language switch the visit goes on, with its undo steps and its key.
+        ticket = str(arguments.get("resumes"))
+        visit, problem = self._visit({"visit": ticket, "visitor": visitor}), None
+        if visit and visit.policy == policy:
+            with visit.lock:
+                visit.language = language
+                visit.join_other_tabs()
+                if (work := opening.in_language(visit, visit.work)) is not visit.work:
+                    visit.show(work)
+        else:
+            visit, ticket = Visit(self.host, policy, visitor, language), secrets.token_urlsafe(24)
+            problem = opening.begin(visit, dict(arguments.get("work") or {}))
+            self._add(ticket, visit)
+        return opening.welcome(visit) | {"visit": ticket, "problem": problem}
+
+    def _add(self, ticket: str, visit: Visit) -> None:
         with self._lock:
             self.visits[ticket] = visit
-            own = [each for each in self.visits.values() if each.visitor == visitor]
+            own = [each for each in self.visits.values() if each.visitor == visit.visitor]
         for oldest in sorted(own, key=lambda each: each.seen)[:-VISITS_EACH]:
             self._end(oldest)
-        return welcome | {"visit": ticket}
 
     def _visit(self, request: Json) -> Visit | None:
         visit = self.visits.get(str(request.get("visit")))
@@ -143,6 +155,7 @@ class Desk:
             update = visit.feed.update(
                 visit.comparison,
                 status=status.status(visit),
+                work=visit.work.described().model_dump(),
                 sweep=visit.sweep and dict(visit.sweep),
             )
             return update | ahead | {"fresh": fresh, "number": visit.updates_sent}
@@ -171,8 +184,8 @@ class Desk:
                 visit.runner.play(paused=True)
             if unseen > IDLE_SECONDS:
                 self._end(visit)
-            elif visit.saving and visit.saving.behind:
-                visit.saving.catch_up()
+            elif visit.work.saving.behind:
+                visit.work.saving.catch_up()
                 visit.touch()
         for saving in list(self.host.unsaved):
             saving.catch_up()

@@ -1,61 +1,98 @@
-"""The start of a visit: what it opens on, and what the browser is told once."""
+"""Opening a described piece of work, and what the browser is told once."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from memories import limits, scenarios
+from memories.conversation import Conversation
 from memories.errors import PlaygroundError
+from memories.formats import Chat
+from memories.models.endpoint import EFFORTS
 from memories.phrases import say
-from memories.ui.actions import ACTIONS
+from memories.scenarios.lessons import Lesson
+from memories.stores.keeper import Keeper
+from memories.ui import sharing
 from memories.ui.hosting import HOST, host_provider
 from memories.ui.visit import Visit
 from memories.ui.vocabulary import vocabulary
+from memories.ui.work import Bundled, Description, LessonProgress, Work, read_settings
 
 
-def begin(visit: Visit, wishes: dict[str, Any]) -> dict[str, Any]:
-    """A link that cannot be followed still gives a working page, and says what was wrong."""
+def begin(visit: Visit, described: dict[str, Any]) -> str | None:
+    """What cannot be opened still gives a working page. Returns what was wrong."""
     problem = None
     try:
-        _follow(visit, wishes)
-    except (PlaygroundError, ValueError) as error:
-        phrase = (
-            error.phrase if isinstance(error, PlaygroundError) else say("The link is not valid.")
-        )
-        problem = phrase.render(visit.language)
-        if not visit.conversation.turns:
-            _follow(visit, {"scenario": scenarios.names()[0]})
-    return vocabulary(visit.language) | _offer(visit) | {"problem": problem}
+        description = Description.model_validate(described)
+        try:
+            open_described(visit, description)
+        except PlaygroundError as error:
+            problem = error.phrase
+            # The settings stay in force, masking above all.
+            blank = bool(description.saved)
+            open_described(visit, Description(blank=blank, settings=description.settings))
+    except (PlaygroundError, ValueError):
+        problem = problem or say("The link is not valid.")
+        open_described(visit, Description())
+    visit.history.forget()
+    return problem and problem.render(visit.language)
 
 
-def _follow(visit: Visit, wishes: dict[str, Any]) -> None:
-    if wishes.get("saved"):
-        ACTIONS["open_saved"].run(visit, name=wishes["saved"])
-        return
-    if wishes.get("lesson"):
-        ACTIONS["open_lesson"].run(visit, name=wishes["lesson"])
-    elif wishes.get("blank"):
-        ACTIONS["new_chat"].run(visit)
-    elif wishes.get("scenario"):
-        ACTIONS["open_scenario"].run(visit, name=wishes["scenario"])
+def open_described(visit: Visit, description: Description) -> None:
+    lesson, settings = description.lesson, read_settings(description.settings)
+    if lesson:
+        lesson_named(visit, lesson.name)
+    if description.saved:
+        keeper, chat = load_saved(visit, description.saved)
+        visit.open(chat, keeper, lesson=lesson)
+    elif description.shared:
+        visit.open(sharing.load(visit.host.store, description.shared), lesson=lesson)
+    elif description.blank:
+        visit.open(Chat(Conversation(**settings), ""), lesson=lesson)
     else:
-        _open_by_default(visit)
-    if lanes := wishes.get("lanes"):
-        visit.change(lanes=tuple(map(str, lanes)))
-    for wish, name in (("budget", "set_budget"), ("limit", "set_context_limit")):
-        if wishes.get(wish) is not None:
-            ACTIONS[name].run(visit, tokens=wishes[wish])
+        name = lesson.name if lesson else description.scenario
+        bundled = _bundled(visit, name or _opening_scenario(visit), lesson)
+        if not name and (own := [s.name for plugin in visit.host.plugins for s in plugin.strategies]):
+            # Whoever serves a plugin wants to see it: first in the row.
+            settings = {"lanes": (*own, *bundled.conversation.lanes[:3])[: limits.LANES]} | settings
+        visit.open(Chat(replace(bundled.conversation, **settings), ""), None, bundled, lesson)
 
 
-def _open_by_default(visit: Visit) -> None:
-    """Whoever serves a plugin wants to see it: first in the row, on its exercise's scenario."""
-    plugins = visit.host.plugins
-    exercises = [plugin.goal.scenario for plugin in plugins if plugin.goal]
-    ACTIONS["open_scenario"].run(visit, name=next(filter(None, exercises), scenarios.names()[0]))
-    if own := [strategy.name for plugin in plugins for strategy in plugin.strategies]:
-        visit.change(lanes=(*own, *visit.conversation.lanes[:3])[: limits.LANES])
+def in_language(visit: Visit, work: Work) -> Work:
+    """A bundled conversation follows the page's language, unless answers to it were paid for."""
+    if not work.bundled or work.saving.name:
+        return work
+    bundled = _bundled(visit, work.bundled.name, work.lesson)
+    if bundled == work.bundled:
+        return work
+    changed = {name: getattr(work.conversation, name) for name in work.changed_settings()}
+    return replace(work, conversation=replace(bundled.conversation, **changed), bundled=bundled)
 
 
-def _offer(visit: Visit) -> dict[str, Any]:
+def lesson_named(visit: Visit, name: str | None) -> Lesson:
+    if name not in (lessons := visit.host.lessons(visit.language)):
+        raise PlaygroundError("There is no such lesson.")
+    return lessons[name]
+
+
+def load_saved(visit: Visit, name: str) -> tuple[Keeper, Chat]:
+    keeper = Keeper(visit.host.store, visit.visitor, name)
+    if (chat := keeper.load()) is None:
+        raise PlaygroundError("That conversation is no longer saved.")
+    return keeper, chat
+
+
+def _bundled(visit: Visit, name: str, lesson: LessonProgress | None) -> Bundled:
+    if lesson:
+        return Bundled(name, lesson_named(visit, name).conversation(visit.language))
+    return Bundled(name, scenarios.load(name, visit.language))
+
+
+def _opening_scenario(visit: Visit) -> str:
+    exercises = (plugin.goal.scenario for plugin in visit.host.plugins if plugin.goal)
+    return next(filter(None, exercises), scenarios.names()[0])
+
+
+def welcome(visit: Visit) -> dict[str, Any]:
     policy, language = visit.policy, visit.language
     providers = {
         key: asdict(provider) | ({"base_url": ""} if policy.public else {})
@@ -63,10 +100,11 @@ def _offer(visit: Visit) -> dict[str, Any]:
     }
     if own := host_provider():
         providers[HOST] = {"label": own.label, "model": own.model, "base_url": ""}
-    return {
+    return vocabulary(language) | {
         "scenarios": {name: scenarios.load(name, language).title for name in scenarios.names()},
         "lessons": {name: lesson.title for name, lesson in visit.host.lessons(language).items()},
         "providers": providers,
+        "efforts": EFFORTS,
         "public": policy.public,
         "keptSeconds": visit.host.store.ttl,
         "fileBytes": policy.file_bytes,

@@ -1,31 +1,33 @@
-"""One browser tab: its conversation, the lanes that play it, and the key if one was given."""
+"""One browser tab: its work, the lanes that play it, and the key if one was given."""
 
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from memories import limits
+from memories.caches import forget_texts
 from memories.comparison import Assistant, Comparison
+from memories.comparison.answers import masked_answers
 from memories.comparison.comparison import CALLS_WITHOUT_ASKING
 from memories.conversation import Conversation, ModelChoice, common_start
 from memories.errors import StoreError
 from memories.formats import Chat, Found
 from memories.models.endpoint import Endpoint
-from memories.models.journal import Journal
+from memories.models.journal import Entry
 from memories.phrases import say
 from memories.redaction import redacted
 from memories.stores.keeper import Keeper
 from memories.ui.feed import Feed
+from memories.ui.history import History
 from memories.ui.host import Host
 from memories.ui.hosting import Policy
 from memories.ui.runner import Runner, paced
 from memories.ui.saving import Saving
-
-# Changing one of these makes a bundled conversation the visitor's own.
-CONTENT = ("turns", "facts", "notes", "system", "redact", "toolkit")
+from memories.ui.work import CONTENT, Bundled, LessonProgress, Work
 
 
 class Visit:
@@ -35,9 +37,8 @@ class Visit:
         self.seen = time.monotonic()
         self.version = 0
         self.feed, self.feed_lock, self.updates_sent = Feed(language), threading.Lock(), 0
-        self.scenario: str | None = None  # while a bundled conversation is as it came
-        self.lesson: str | None = None
-        self.saving: Saving | None = None
+        self.work = Work(Conversation(), self.new_saving())
+        self.history = History()
         self.connection: tuple[ModelChoice, Endpoint] | None = None
         self.calls_asked: int | None = None  # a paid replay that waits for a yes
         self.sweep: dict[str, Any] | None = None
@@ -54,104 +55,73 @@ class Visit:
 
     @property
     def conversation(self) -> Conversation:
-        return self.comparison.conversation
+        return self.work.conversation
 
     def touch(self) -> None:
         self.version = next(self._versions)
 
-    def open(self, chat: Chat, keeper: Keeper | None = None, scenario: str | None = None) -> None:
-        """Put another conversation on the page. It is not saved until it is changed."""
-        conversation = redacted(chat.conversation)
-        connection = self.connection
-        if connection and conversation.model not in (None, connection[0]):
-            connection = None  # its answers came from another model, and stay that model's
-        if connection:
-            conversation = replace(conversation, model=connection[0])
-        journal = Journal(chat.journal if conversation.turns == chat.conversation.turns else None)
-        self.policy.admit(conversation)
-        comparison = Comparison(conversation, self._assistant(conversation, connection, journal))
-        if self.saving and self.saving.behind:
-            self.host.unsaved.add(self.saving)
-        self.saving = Saving(keeper, journal, conversation) if keeper else None
-        self.connection, self.scenario, self.lesson, self.sweep = connection, scenario, None, None
+    def new_saving(self, answers: Mapping[str, Entry] | None = None) -> Saving:
+        return Saving(Keeper(self.host.store, self.visitor), answers)
+
+    def open(
+        self,
+        chat: Chat,
+        keeper: Keeper | None = None,
+        bundled: Bundled | None = None,
+        lesson: LessonProgress | None = None,
+    ) -> None:
+        """Put another conversation on the page. A saved one, which comes with its keeper, opens as
+        it was saved. Any other takes on the masking and the model that are in use."""
+        conversation = chat.conversation
+        if not keeper:
+            conversation = replace(conversation, redact=conversation.redact or self.conversation.redact)
+            # What a lesson claims was measured with the built-in stand-ins.
+            if self.comparison.assistant.pays and not (lesson or conversation.model):
+                conversation = replace(conversation, model=self.conversation.model)
+        ready = _titled(redacted(conversation), Conversation())
+        answers = chat.journal
+        if ready.redact and not keeper:
+            answers = masked_answers(answers, conversation, ready)
+        saving = Saving(keeper, answers) if keeper else self.new_saving(answers)
         self.upload = []
-        if connection:
-            self.start_saving(comparison)  # nothing is written until something is paid for
-        self.play(comparison)
+        self._commit(Work(ready, saving, bundled, lesson), write=not keeper)
 
     def change(self, **changes: Any) -> None:
-        """The one way that a conversation changes. It is saved before anything is shown."""
-        earlier, before, assistant = self.comparison, self.conversation, self.comparison.assistant
-        after = redacted(replace(before, **changes), already=before)
-        self.policy.admit(after)
-        endpoint = self.connection[1] if self.connection else None
-        new_speaker = after.model != assistant.model or endpoint is not assistant.endpoint
-        if new_speaker or after.redact != before.redact:  # either way every lane replays
-            assistant = self._assistant(after, self.connection, assistant.journal)
-        comparison = Comparison(after, assistant, earlier)
+        """The one way that a conversation changes. All text is masked here, and it is saved
+        before anything is shown."""
+        work, before = self.work, self.conversation
+        after = _titled(redacted(replace(before, **changes), already=before), before)
+        if after == before:
+            self.show(work, write=False)  # the endpoint may be another
+            return
+        is_own = _differ(before, after, *CONTENT, "title")
+        work = replace(work, conversation=after, bundled=None if is_own else work.bundled)
+        if after.redact and not before.redact:
+            work.saving.replace_answers(masked_answers(work.saving.answers(), before, after))
+            self._commit(work)
+            self.history.forget()
+            self.forget_texts()
+        else:
+            self._commit(work)
 
-        content_changed = not changes.keys().isdisjoint(CONTENT)
-        if content_changed or after.model:
-            self.start_saving(comparison)
-        if content_changed:
-            self.sweep = self.scenario = None
-        same = common_start(before.turns, after.turns)
-        if same < len(before.turns):
-            assistant.journal.set_aside_from(same + 1)
-        if any(
-            getattr(after, name) != getattr(before, name) for name in ("notes", "system", "redact")
-        ):
-            assistant.journal.set_aside_from(0)
-        if self.saving:
-            self.saving.save(after)
+    def show(self, work: Work, write: bool = True) -> None:
+        """Make this the work on the page, with no step of undo."""
+        before, earlier, conversation = self.work, self.comparison, work.conversation
+        if before.saving is not work.saving and before.saving.behind:
+            self.host.unsaved.add(before.saving)
+        if _differ(before.conversation, conversation, *CONTENT, "budget"):
+            self.sweep = None
+        self.work = work
+        work.saving.follow(conversation, is_own=work.bundled is None)
+        if write:
+            work.saving.save()
+
+        same = common_start(before.conversation.turns, conversation.turns)
+        if same < len(before.conversation.turns) and before.saving is work.saving:
+            self._stop_a_silent_call()
+        comparison = Comparison(conversation, self._assistant(work), earlier, skips_unknown=True)
         same_lanes = set(comparison.lanes) <= set(earlier.lanes) and not self.runner.paused
-        self.play(comparison, cheap=same_lanes and len(after.turns) - 1 <= same)
-
-    def start_saving(self, comparison: Comparison) -> None:
-        if self.saving is None and comparison.conversation.turns:
-            self.check_room()
-            keeper = Keeper(self.host.store, self.visitor)
-            self.saving = Saving(keeper, comparison.assistant.journal, comparison.conversation)
-
-    def _lane_finished(self) -> None:
-        """A replay can bring back answers that were set aside."""
-        if self.saving and self.conversation.model:
-            self.saving.save_answers()
-
-    def check_room(self) -> None:
-        with suppress(StoreError):
-            saved = len(self.host.store.heads(self.visitor))
-            limits.check(saved + 1, self.policy.saved, say("Saved conversations"))
-
-    def join_other_tabs(self) -> bool:
-        """Take in what another tab has saved. Returns whether that makes a difference."""
-        if not (self.saving and (chat := self.saving.from_another_tab())):
-            return False
-        before, after = self.conversation, chat.conversation
-        if self.connection and self.connection[0] != after.model:
-            self.connection = None
-        assistant = self.comparison.assistant
-        if after.model != before.model:
-            assistant = self._assistant(after, None, assistant.journal)
-        self.play(Comparison(after, assistant, self.comparison))
-        return any(getattr(before, name) != getattr(after, name) for name in (*CONTENT, "lanes"))
-
-    def close(self) -> None:
-        self.runner.play(paused=True)
-        self.connection = self.sweep = None
-        if self.saving and self.saving.behind:
-            self.host.unsaved.add(self.saving)
-
-    def _assistant(
-        self,
-        conversation: Conversation,
-        connection: tuple[ModelChoice, Endpoint] | None,
-        journal: Journal,
-    ) -> Assistant:
-        endpoint = connection[1] if connection else None
-        return Assistant(
-            self.host.kit, conversation.model, endpoint, journal, waits_for_embedder=False
-        )
+        self.play(comparison, cheap=same_lanes and len(conversation.turns) - 1 <= same)
 
     def play(self, comparison: Comparison, cheap: bool = False) -> None:
         assistant = comparison.assistant
@@ -160,3 +130,85 @@ class Visit:
         if assistant.endpoint:
             assistant.endpoint.try_again()
         self.runner.play(comparison, paused=self.calls_asked is not None)
+
+    def join_other_tabs(self) -> bool:
+        """Take in what another tab has saved. Returns whether that makes a difference."""
+        work = self.work
+        chat = work.saving.from_another_tab()
+        if chat or work.saving.deleted:  # an undo here would wipe out what was done there
+            self.history.forget(lambda step: step.saving is work.saving)
+            self.touch()
+        if not chat:
+            return False
+        before, after = work.conversation, chat.conversation
+        self.show(replace(work, conversation=after, bundled=None), write=False)
+        return _differ(before, after, *CONTENT, "lanes", "redact")
+
+    def forget_texts(self) -> None:
+        """After a deletion or masking, no cache and no feed may keep the old text."""
+        with self.feed_lock:
+            self.updates_sent = -1  # no browser has had this one, so the next starts afresh
+            self.feed = Feed(self.language)
+        forget_texts()
+
+    def close(self) -> None:
+        self.runner.play(paused=True)
+        self.connection = self.sweep = None
+        if self.work.saving.behind:
+            self.host.unsaved.add(self.work.saving)
+
+    def _commit(self, work: Work, write: bool = True) -> None:
+        self.policy.admit(work.conversation)
+        will_be_saved = work.conversation.turns and (not work.bundled or work.conversation.model)
+        if will_be_saved and not work.saving.name:
+            with suppress(StoreError):
+                saved = len(self.host.store.heads(self.visitor))
+                limits.check(saved + 1, self.policy.saved, say("Saved conversations"))
+        before = self.work
+        self.show(work, write)
+        self.history.record(before)
+
+    def _assistant(self, work: Work) -> Assistant:
+        """A new one makes every lane replay, so the present one stays wherever it can."""
+        model, present = work.conversation.model, self.comparison.assistant
+        wanted = replace(
+            present,
+            model=model,
+            endpoint=self._endpoint_for(model),
+            journal=work.saving.journal,
+            masks=work.conversation.redact,
+            waits_for_embedder=False,
+        )
+        unchanged = wanted.endpoint is present.endpoint and vars(wanted) == vars(present)
+        return present if unchanged else wanted
+
+    def _endpoint_for(self, model: ModelChoice | None) -> Endpoint | None:
+        """A key is spent only on the model that it was given for."""
+        if not (model and self.connection):
+            return None
+        chosen, endpoint = self.connection
+        return endpoint if (model.name, model.endpoint) == (chosen.name, chosen.endpoint) else None
+
+    def _stop_a_silent_call(self) -> None:
+        """A turn that is sent again should not wait behind an endpoint that hangs. A reply that is
+        arriving may finish, since a redo would otherwise pay for it again."""
+        endpoint, lanes = self.comparison.assistant.endpoint, self.comparison.lanes
+        if endpoint and not any(lane.streaming and lane.streaming[1] for lane in lanes):
+            endpoint.stop()
+
+    def _lane_finished(self) -> None:
+        """A replay can tie answers to more lanes."""
+        if self.comparison.assistant.pays:
+            self.work.saving.save_answers()
+
+
+def _differ(one: Conversation, other: Conversation, *names: str) -> bool:
+    return any(getattr(one, name) != getattr(other, name) for name in names)
+
+
+def _titled(conversation: Conversation, before: Conversation) -> Conversation:
+    """Until someone names it, a conversation goes by the start of its first message."""
+    automatic = ("", *(turn.headline for turn in before.turns[:1]))
+    if conversation.title not in automatic:
+        return conversation
+    return replace(conversation, title="".join(turn.headline for turn in conversation.turns[:1]))

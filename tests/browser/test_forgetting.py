@@ -55,7 +55,7 @@ def test_the_map_grows_as_facts_are_typed_selected_and_removed(server, visit):
     page.get_by_label("Question", exact=True).fill("Which jam?")
     press(page, "Save")
     expect(cell(page, 1, 1, 2)).to_have_class("cell kept")
-    page.locator(".fact").first.click()
+    page.locator("button.fact").click()
     press(page.locator("dialog"), "Remove")
     expect(page.locator(".fact")).to_have_text(["“I live in Porto.”"])
 

@@ -11,6 +11,7 @@ from memories.errors import PlaygroundError
 from memories.language.matching import contains
 from memories.language.words import fold
 from memories.phrases import say
+from memories.redaction import redact
 from memories.ui.actions.registry import action, item_at, spliced, typed
 from memories.ui.runner import paced
 from memories.ui.visit import Visit
@@ -52,8 +53,9 @@ def track(
 
 
 @action(by_position=True)
-def remove_fact(visit: Visit, index: int) -> None:
-    visit.change(facts=spliced(visit.conversation.facts, index))
+def remove_fact(visit: Visit, index: int, of: int) -> None:
+    if of == len(visit.conversation.facts):  # or else it is a repeated request
+        visit.change(facts=spliced(visit.conversation.facts, index))
 
 
 @action(cost=2)
@@ -61,6 +63,8 @@ def quiz(visit: Visit, turn: int, question: str, answer: str = "") -> dict[str, 
     comparison, question, answer = visit.comparison, typed(visit, question), typed(visit, answer)
     if not question:
         raise PlaygroundError("Type a question first.")
+    if visit.conversation.redact:
+        question, answer = redact(question), redact(answer)
     tracked = (
         fact for fact in comparison.conversation.facts if fold(fact.question) == fold(question)
     )

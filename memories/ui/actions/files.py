@@ -31,17 +31,8 @@ def import_chat(visit: Visit, file: bytes) -> dict[str, Any]:
 def pick_chat(visit: Visit, number: int) -> dict[str, Any]:
     item_at(visit.upload, 0)
     chat = formats.choose(visit.upload, number)
-    here, read = visit.conversation, chat.conversation
-    conversation = replace(
-        read,
-        title=read.title or read.turns[0].headline,
-        lanes=read.lanes or (() if visit.scenario else here.lanes),
-        redact=read.redact or here.redact,
-    )
-    visit.check_room()
-    visit.open(replace(chat, conversation=conversation))
-    visit.start_saving(visit.comparison)
-    visit.change()
+    read, here = chat.conversation, () if visit.work.bundled else visit.conversation.lanes
+    visit.open(replace(chat, conversation=replace(read, lanes=read.lanes or here)))
     return {"account": [phrase.render(visit.language) for phrase in chat.account()]}
 
 
@@ -53,23 +44,26 @@ def read_notes(visit: Visit, file: bytes) -> str:
 
 @action(cost=5)
 def export(
-    visit: Visit, kind: Literal["scenario", "messages", "report", "json", "csv"]
+    visit: Visit, kind: Literal["scenario", "messages", "report", "json", "csv"], lane: int = 0
 ) -> dict[str, str]:
+    """The messages have the replies of one lane, where none is recorded."""
     comparison, language = visit.comparison, visit.language
-    conversation = replace(comparison.conversation, lanes=comparison.specs)
+    conversation = replace(comparison.conversation, lanes=comparison.conversation.lanes or comparison.specs)
+    played = [step.turn for step in item_at(comparison.lanes, lane).steps_of(conversation.turns)]
+    with_replies = replace(conversation, turns=(*played, *conversation.turns[len(played) :]))
     if kind in ("report", "json", "csv") and (is_working(visit) or visit.runner.paused):
         raise PlaygroundError("The lanes have not finished. Export the results when they have.")
     if kind == "json":  # it prints each fact's whole prompt
-        size = sum(lane.steps[-1].after.tokens for lane in comparison.lanes if lane.steps)
+        size = sum(each.steps[-1].after.tokens for each in comparison.lanes if each.steps)
         limits.check(
             size * len(conversation.facts), visit.policy.characters, say("Tokens in the export")
         )
     writers: dict[str, tuple[str, Callable[[], str]]] = {
         "scenario": (
             "yaml",
-            lambda: scenario.write(conversation, comparison.assistant.journal.entries()),
+            lambda: scenario.write(conversation, visit.work.saving.answers()),
         ),
-        "messages": ("messages.json", lambda: messages.write(conversation)),
+        "messages": ("messages.json", lambda: messages.write(with_replies)),
         "report": ("html", lambda: report(comparison, language, visit.sweep)),
         "json": ("results.json", lambda: results.as_json(comparison, language, ask_model=False)),
         "csv": ("csv", lambda: results.as_csv(comparison, language)),

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from memories.comparison.comparison import within_budget
+from memories import limits
 from memories.comparison.snippet import snippet
 from memories.errors import PlaygroundError
 from memories.strategies import spec
@@ -14,12 +14,18 @@ from memories.ui.visit import Visit
 
 @action()
 def add_lane(visit: Visit, memory: str) -> None:
-    visit.change(lanes=(*visit.comparison.specs, spec.write(*spec.parse(memory))))
+    _set_lanes(visit, (*visit.comparison.specs, spec.write(*spec.parse(memory))))
 
 
 @action(by_position=True)
 def retune(visit: Visit, index: int, name: str, settings: dict[str, Any]) -> None:
-    visit.change(lanes=spliced(visit.comparison.specs, index, _written(name, settings)))
+    _set_lanes(visit, spliced(visit.comparison.specs, index, _written(name, settings)))
+
+
+def _set_lanes(visit: Visit, lanes: tuple[str, ...]) -> None:
+    """A lane whose plugin is missing stays in the conversation, for when it is back."""
+    room = max(limits.LANES - len(lanes), 0)
+    visit.change(lanes=lanes + visit.comparison.unknown[:room])
 
 
 def _written(name: str, settings: dict[str, Any], nested: bool = False) -> str:
@@ -35,10 +41,12 @@ def _written(name: str, settings: dict[str, Any], nested: bool = False) -> str:
 
 
 @action(by_position=True)
-def remove_lane(visit: Visit, index: int) -> None:
-    if len(visit.comparison.specs) == 1:
+def remove_lane(visit: Visit, index: int, of: int) -> None:
+    if of != len(visit.comparison.specs):
+        return  # a repeated request
+    if of == 1:
         raise PlaygroundError("Keep at least one lane.")
-    visit.change(lanes=spliced(visit.comparison.specs, index))
+    _set_lanes(visit, spliced(visit.comparison.specs, index))
 
 
 @action()
@@ -56,5 +64,5 @@ def set_context_limit(
 @action()
 def as_python(visit: Visit, name: str, settings: dict[str, Any]) -> str:
     conversation = visit.conversation
-    memory = within_budget(_written(name, settings), conversation.budget)
+    memory = spec.within_budget(_written(name, settings), conversation.budget)
     return snippet(memory, conversation.redact)

@@ -1,4 +1,4 @@
-"""Starting a lesson, and checking its challenge."""
+"""Starting a lesson, following it, and checking its challenge."""
 
 from typing import Any
 
@@ -7,34 +7,49 @@ from memories.comparison.score import score
 from memories.errors import PlaygroundError
 from memories.formats import Chat
 from memories.scenarios.lessons import Lesson, as_taught
-from memories.ui.actions.registry import action
+from memories.ui.actions.registry import action, item_at
+from dataclasses import replace
+from memories.ui.opening import lesson_named, open_described
+from memories.ui.work import Description, LessonProgress
 from memories.ui.visit import Visit
 
 
 @action(cost=2)
 def open_lesson(visit: Visit, name: str) -> None:
-    lesson = _named(visit, name)
-    visit.connection = None  # what a lesson claims was measured with the built-in stand-ins
-    visit.open(Chat(lesson.conversation(visit.language), ""), scenario=name)
-    visit.lesson = name
+    open_described(visit, Description(lesson=LessonProgress(name=name)))
+
+
+@action()
+def leave_lesson(visit: Visit) -> None:
+    """Its conversation stays on the page, as the visitor's own."""
+    if visit.work.lesson:
+        visit.history.record(visit.work)
+        visit.show(replace(visit.work, lesson=None, bundled=None))
+
+
+@action()
+def predict(visit: Visit, guess: int) -> None:
+    item_at(_lesson(visit).options, guess)
+    _note_progress(visit, guess=guess)
 
 
 @action(cost=2)
 def lesson_text(visit: Visit) -> dict[str, Any]:
-    return _named(visit, visit.lesson).as_asked()
+    return _lesson(visit).as_asked()
 
 
 @action(cost=2)
 def lesson_result(visit: Visit) -> dict[str, Any]:
     """Measured on the lesson's own lanes, whatever the learner has done to theirs."""
-    lesson = _named(visit, visit.lesson)
+    lesson = _lesson(visit)
     comparison = Comparison(lesson.conversation(visit.language), Assistant(visit.host.kit))
+    _note_progress(visit, revealed=True)
     return as_taught(lesson, comparison.run(()), visit.language)
 
 
 @action(cost=2)
 def check_challenge(visit: Visit) -> list[dict[str, Any]]:
-    lesson, conversation = _named(visit, visit.lesson), visit.conversation
+    lesson, conversation = _lesson(visit), visit.conversation
     given = lesson.conversation(visit.language)
     if (given.turns, given.facts, given.notes) != (
         conversation.turns,
@@ -44,7 +59,7 @@ def check_challenge(visit: Visit) -> list[dict[str, Any]]:
         raise PlaygroundError(
             "The conversation has changed. Start the lesson again to try its challenge."
         )
-    return [
+    lanes: list[dict[str, Any]] = [
         {
             "spec": lane.setup.spec,
             "tokens": score(lane.steps, conversation.facts).total_tokens,
@@ -54,9 +69,16 @@ def check_challenge(visit: Visit) -> list[dict[str, Any]]:
         }
         for lane in visit.comparison.lanes
     ]
+    if solving := [(lane["spec"], lane["tokens"]) for lane in lanes if not lane["shortfalls"]]:
+        _note_progress(visit, solved=min(solving, key=lambda pair: pair[1]))
+    return lanes
 
 
-def _named(visit: Visit, name: str | None) -> Lesson:
-    if name not in (lessons := visit.host.lessons(visit.language)):
-        raise PlaygroundError("There is no such lesson.")
-    return lessons[name]
+def _lesson(visit: Visit) -> Lesson:
+    return lesson_named(visit, visit.work.lesson.name if visit.work.lesson else None)
+
+
+def _note_progress(visit: Visit, **progress: object) -> None:
+    if lesson := visit.work.lesson:
+        visit.work = replace(visit.work, lesson=lesson.model_copy(update=progress))
+        visit.touch()

@@ -11,7 +11,7 @@ from pydantic import Field
 from memories.conversation import Message, ModelChoice
 from memories.errors import ModelError
 from memories.models.embedder import LocalEmbedder
-from memories.models.endpoint import Endpoint
+from memories.models.endpoint import EFFORTS, Endpoint
 from memories.ui.actions.registry import action, typed
 from memories.ui.hosting import HOST, host_provider
 from memories.ui.visit import Visit
@@ -26,32 +26,42 @@ def connect(
     key: Annotated[str, Field(max_length=4000)] = "",
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None,
     reply_tokens: Annotated[int, Field(ge=1, le=100_000)] = ModelChoice.reply_tokens,
+    effort: str | None = None,
     system: str | None = None,
 ) -> None:
-    choice = ModelChoice(name.strip(), temperature, reply_tokens)
+    endpoint = _endpoint(visit, provider, base_url, key)
     if provider == HOST and (own := host_provider()):
-        # The host's key goes to the host's endpoint and model, whatever the browser asked for.
-        choice = replace(choice, name=own.model)
-        endpoint = Endpoint(own.base_url, os.environ.get("OPENAI_API_KEY", ""), _charger(visit))
-    else:
-        endpoint = Endpoint(_address(visit, provider, base_url.strip()), key)
-        if not key and visit.connection and not visit.connection[1].charge:
-            earlier = visit.connection[1]  # changing the temperature needs no retyping of the key
-            endpoint = (
-                replace(endpoint, key=earlier.key)
-                if earlier.base_url == endpoint.base_url
-                else endpoint
-            )
-    if not choice.name:
+        name, effort = own.model, None  # whatever the browser asked for
+    if not name.strip():
         raise ModelError("Name the model to use.")
+    if effort not in (None, *EFFORTS):
+        raise ModelError("The value for {name} is not allowed.", name="effort")
+    choice = ModelChoice(name.strip(), temperature, reply_tokens, effort, endpoint.fingerprint)
     endpoint.client(choice)  # the library loads now, and not during the first reply
-    changes = (
-        {}
-        if system in (None, visit.conversation.system)
-        else {"system": typed(visit, system or "")}
-    )
     visit.connection = (choice, endpoint)
-    visit.change(model=choice, **changes)
+    visit.change(model=choice, system=visit.conversation.system if system is None else typed(visit, system))
+
+
+@action(cost=3)
+def list_models(
+    visit: Visit,
+    provider: str,
+    base_url: Annotated[str, Field(max_length=2000)] = "",
+    key: Annotated[str, Field(max_length=4000)] = "",
+) -> list[str]:
+    return [] if provider == HOST else _endpoint(visit, provider, base_url, key).models()
+
+
+def _endpoint(visit: Visit, provider: str, base_url: str, key: str) -> Endpoint:
+    if provider == HOST and (own := host_provider()):
+        # The host's key goes to the host's endpoint, whatever the browser asked for.
+        return Endpoint(own.base_url, os.environ.get("OPENAI_API_KEY", ""), _charger(visit))
+    endpoint = Endpoint(_address(visit, provider, base_url.strip()), key)
+    earlier = visit.connection[1] if visit.connection else None
+    # Changing the temperature needs no retyping of the key.
+    if earlier and not (key or earlier.charge) and earlier.base_url == endpoint.base_url:
+        return earlier
+    return endpoint
 
 
 def _address(visit: Visit, provider: str, base_url: str) -> str:
@@ -73,6 +83,8 @@ def _charger(visit: Visit) -> Callable[[ModelChoice, list[Message]], None]:
 
 @action()
 def disconnect(visit: Visit) -> None:
+    if visit.connection:
+        visit.connection[1].stop()
     visit.connection = None
     visit.change(model=None)
 
@@ -83,9 +95,12 @@ def approve(visit: Visit) -> None:
     visit.runner.play()
 
 
-@action()
+@action(interrupts=True)
 def stop(visit: Visit) -> None:
-    visit.runner.play(paused=True)
+    if visit.runner.busy:
+        visit.runner.play(paused=True)
+    if visit.connection:
+        visit.connection[1].stop()
 
 
 @action(cost=2)

@@ -19,16 +19,17 @@ class Action:
     run: Callable[..., Any]
     cost: int  # against the visitor's rate limit
     by_position: bool  # it names "turn 3" or sends a whole form, so it must not act on a stale view
+    interrupts: bool  # it does not wait for the action before it
 
 
 ACTIONS: dict[str, Action] = {}
 
 
-def action(cost: int = 1, by_position: bool = False) -> Callable[[Function], Function]:
+def action(cost: int = 1, by_position: bool = False, interrupts: bool = False) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
         config = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
         ACTIONS[function.__name__] = Action(
-            validate_call(config=config)(function), cost, by_position
+            validate_call(config=config)(function), cost, by_position, interrupts
         )
         return function
 

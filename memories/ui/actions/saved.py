@@ -1,55 +1,81 @@
-"""A visitor's own saved conversations."""
+"""A visitor's own saved conversations, and the copies that they have shared."""
 
 from dataclasses import replace
 from typing import Any
 
-from memories.errors import PlaygroundError
+from memories import limits
 from memories.formats import Chat
+from memories.phrases import say
 from memories.redaction import redacted
-from memories.stores.keeper import Keeper
+from memories.stores.base import Head
+from memories.ui import sharing
 from memories.ui.actions.registry import action, typed
 from memories.ui.actions.turns import new_chat
+from memories.ui.opening import load_saved
 from memories.ui.visit import Visit
+
+TITLE_CHARACTERS = 200  # a longer one is refused, since cutting it could leave half a number unmasked
 
 
 @action()
 def list_saved(visit: Visit) -> list[dict[str, Any]]:
-    heads = visit.host.store.heads(visit.visitor)
-    return [
-        {"name": h.name, "title": h.title, "turns": h.turns, "updated": h.updated} for h in heads
-    ]
+    return list(map(_listed, visit.host.store.heads(visit.visitor)))
 
 
 @action(cost=2)
 def open_saved(visit: Visit, name: str) -> None:
-    keeper, chat = _load(visit, name)
-    visit.open(chat, keeper)
+    if name != visit.work.saving.name:
+        keeper, chat = load_saved(visit, name)
+        visit.open(chat, keeper)
 
 
 @action()
 def rename_saved(visit: Visit, name: str, title: str) -> None:
-    title = typed(visit, title)[:200]
-    if _is_open(visit, name):
+    title = typed(visit, title)
+    limits.check(len(title), TITLE_CHARACTERS, say("Characters in a title"))
+    if name == visit.work.saving.name:
         visit.change(title=title)
     else:
-        keeper, chat = _load(visit, name)
+        keeper, chat = load_saved(visit, name)
         keeper.save(redacted(replace(chat.conversation, title=title)), chat.journal)
 
 
-@action()
+@action(cost=2)
 def delete_saved(visit: Visit, name: str) -> None:
     visit.host.store.delete(visit.visitor, name)
-    if visit.saving and _is_open(visit, name):
-        visit.saving = None
+    if name == visit.work.saving.keeper.name:
+        visit.work.saving.deleted = True
         new_chat(visit)
+    visit.history.forget(lambda work: work.saving.keeper.name == name)
+    visit.forget_texts()
+    visit.touch()
 
 
-def _is_open(visit: Visit, name: str) -> bool:
-    return visit.saving is not None and visit.saving.keeper.name == name
+@action(cost=3)
+def save_copy(visit: Visit) -> None:
+    """For a conversation that is still on this page, and was deleted in another tab."""
+    visit.open(Chat(visit.conversation, "", journal=visit.work.saving.answers()))
+    visit.history.forget(lambda work: work.saving.deleted)
 
 
-def _load(visit: Visit, name: str) -> tuple[Keeper, Chat]:
-    keeper = Keeper(visit.host.store, visit.visitor, name)
-    if (chat := keeper.load()) is None:
-        raise PlaygroundError("That conversation is no longer saved.")
-    return keeper, chat
+@action()
+def link(visit: Visit) -> dict[str, Any]:
+    """The query is null where it would take a stored copy, which `share` makes."""
+    copies = sharing.shared_by(visit.host.store, visit.visitor)
+    return {"query": sharing.plain_query(visit.work), "copies": list(map(_listed, copies))}
+
+
+@action(cost=5, by_position=True)
+def share(visit: Visit) -> str:
+    store, visitor = visit.host.store, visit.visitor
+    limits.check(len(sharing.shared_by(store, visitor)) + 1, visit.policy.saved, say("Shared copies"))
+    return sharing.share(store, visitor, visit.work)
+
+
+@action()
+def withdraw(visit: Visit, name: str) -> None:
+    sharing.withdraw(visit.host.store, visit.visitor, name)
+
+
+def _listed(head: Head) -> dict[str, Any]:
+    return {"name": head.name, "title": head.title, "turns": head.turns, "updated": head.updated}

@@ -16,36 +16,34 @@ from memories.language.words import is_chinese
 from memories.phrases import say
 from memories.redaction import redact_turn
 from memories.ui.actions.registry import action, item_at, spliced, typed
+from memories.ui.opening import open_described
 from memories.ui.visit import Visit
+from memories.ui.work import Description
 
 
 @action(cost=2)
 def open_scenario(visit: Visit, name: str) -> None:
-    visit.open(Chat(scenarios.load(name, visit.language), ""), scenario=name)
+    open_described(visit, Description(scenario=name))
 
 
 @action()
 def new_chat(visit: Visit) -> None:
     """The lanes stay. So do the settings, unless they came with a bundled conversation."""
-    old = visit.conversation
-    fresh = Conversation(
-        lanes=old.lanes, budget=old.budget, context_limit=old.context_limit, redact=old.redact
-    )
-    if not old.turns or not (visit.scenario or visit.lesson):
+    old, work = visit.conversation, visit.work
+    if not (old.turns or old.facts or work.lesson or work.saving.deleted):
+        return
+    fresh = Conversation(lanes=old.lanes, budget=old.budget, context_limit=old.context_limit)
+    if not (work.bundled or work.lesson):
         fresh = replace(fresh, system=old.system, notes=old.notes, toolkit=old.toolkit)
     visit.open(Chat(fresh, ""))
 
 
 @action()
-def send(
-    visit: Visit, text: str, carry_on: bool = False, image: tuple[str, str] | None = None
-) -> None:
+def send(visit: Visit, text: str, image: tuple[str, str] | None = None) -> None:
     images = (Image(*(typed(visit, part) for part in image)),) if image else ()
     turn = Turn(typed(visit, text), images=images)
     if not turn.user and not (images and images[0].description):
         raise PlaygroundError("Type a message first.")
-    if visit.scenario and not carry_on:
-        new_chat(visit)
     _append(visit, [turn])
 
 
@@ -68,28 +66,20 @@ def _append(
     new: Sequence[Turn],
     pause: timedelta = timedelta(minutes=1),
 ) -> None:
-    conversation, old = visit.conversation, visit.conversation.turns
+    old = visit.conversation.turns
     clock = next((turn.at for turn in reversed(old) if turn.at), None)
     if clock is None:
         clock = datetime.now().replace(second=0, microsecond=0)
         if pause.days:  # only dated turns can grow old
             old = tuple(replace(turn, at=clock) for turn in old)
-    new = [
-        replace(redact_turn(turn) if conversation.redact else turn, at=clock + pause)
-        for turn in new
-    ]
-    turns = (*old, *new)
-    visit.change(turns=turns, title=conversation.title or turns[0].headline)
-
-
-@action(by_position=True)
-def undo(visit: Visit) -> None:
-    delete_turn(visit, len(visit.conversation.turns))
+    visit.change(turns=(*old, *(replace(turn, at=clock + pause) for turn in new)))
 
 
 @action(cost=2, by_position=True)
-def delete_turn(visit: Visit, number: int) -> None:
-    _rewrite(visit, number, None)
+def delete_turn(visit: Visit, number: int, of: int) -> None:
+    """`of` is how many the visitor saw, so that a repeated request removes nothing more."""
+    if of == len(visit.conversation.turns):
+        _rewrite(visit, number, None)
 
 
 @action(cost=2, by_position=True)
@@ -98,7 +88,7 @@ def edit_turn(visit: Visit, number: int, user: str, assistant: str) -> None:
     turn = replace(turn, user=typed(visit, user), assistant=typed(visit, assistant) or None)
     if not turn.query:
         raise PlaygroundError("Type a message first.")
-    _rewrite(visit, number, redact_turn(turn) if visit.conversation.redact else turn)
+    _rewrite(visit, number, turn)
 
 
 @action(by_position=True)
@@ -121,16 +111,15 @@ def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
         return None if named is None or named == number else named - (named > number)
 
     if turn:
-        facts = [after_edit(f, old, turn) if f.turn == number else f for f in conversation.facts]
+        as_kept = redact_turn(turn) if conversation.redact else turn  # or a fact would take its words
+        facts = [after_edit(f, old, as_kept) if f.turn == number else f for f in conversation.facts]
     else:
         facts = [replace(fact, turn=renumbered(fact.turn)) for fact in conversation.facts]
         turns = tuple(
             replace(each, answered_in=renumbered(each.answered_in)) if each.answered_in else each
             for each in turns
         )
-    titled_by_it = number == 1 and conversation.title == conversation.turns[0].headline
-    title = "".join(first.headline for first in turns[:1]) if titled_by_it else conversation.title
-    visit.change(turns=turns, facts=tuple(facts), title=title)
+    visit.change(turns=turns, facts=tuple(facts))
 
 
 @action(cost=2, by_position=True)
@@ -138,12 +127,5 @@ def configure(
     visit: Visit, system: str, notes: str, toolkit: Literal["", "weather"], redacts: bool
 ) -> None:
     limits.check(len(notes), limits.MESSAGE_CHARACTERS, say("Characters in the notes"))
-    new = {
-        "system": typed(visit, system),
-        "notes": values.text(notes, say("Characters in the notes")),
-        "toolkit": toolkit,
-        "redact": redacts,
-    }
-    visit.change(
-        **{key: value for key, value in new.items() if value != getattr(visit.conversation, key)}
-    )
+    notes = values.text(notes, say("Characters in the notes"))
+    visit.change(system=typed(visit, system), notes=notes, toolkit=toolkit, redact=redacts)

@@ -6,6 +6,7 @@ import { button, el, labelled, numberIn } from "./dom.js";
 import { emit, on, state } from "./state.js";
 import { pause } from "./timeline.js";
 import { t } from "./words.js";
+import { keepWork, own } from "./work.js";
 
 // Whatever adds a turn also takes the view to it.
 export function followTheEnd() {
@@ -13,44 +14,43 @@ export function followTheEnd() {
   state.following = true;
 }
 
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("input, textarea, dialog")) return;
+  event.preventDefault();
+  request(event.shiftKey ? "redo" : "undo");
+});
+
 export function composer() {
-  const carryOn = el("input", { type: "checkbox" });
-  const choice = labelled(t("Continue this scenario"), carryOn);
   const box = el("textarea", {
     id: "message",
     rows: 1,
     "aria-label": t("Message"),
+    placeholder: t("Tell it something, or ask it something"),
+    oninput: () => keepWork({ draft: box.value }),
     onkeydown(event) {
       // Enter also confirms a word in a Chinese input method.
       if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229) onsubmit(event);
     },
   });
-  const send = (text, image) => (followTheEnd(), act("send", { text, image, carry_on: carryOn.checked }));
+  const setDraft = (draft) => keepWork({ draft: (box.value = draft) });
+  setDraft(own.draft);
+  const send = (text, image) => (followTheEnd(), act("send", { text, image }));
 
   function onsubmit(event) {
     event.preventDefault();
     const text = box.value;
     if (!text.trim()) return;
-    box.value = "";
+    setDraft("");
     emit("problem", null);
     send(text).catch((error) => {
-      box.value = [text, box.value].filter(Boolean).join("\n");
+      setDraft([text, box.value].filter(Boolean).join("\n"));
       emit("problem", error.message);
     });
   }
 
   const simple = (label, action) => button(label, () => (followTheEnd(), request(action)));
-  const undo = simple(t("Undo"), "undo");
-  let inLesson = null;
-  function draw() {
-    const { scenario, lesson } = state.status;
-    if (lesson !== inLesson) carryOn.checked = Boolean((inLesson = lesson));
-    choice.hidden = !scenario;
-    undo.disabled = !state.turns.length;
-    box.placeholder = scenario && !carryOn.checked ? t("Type to start a chat of your own, such as “My name is Sam”") : t("Type a message");
-  }
-  on("data", draw);
-  carryOn.addEventListener("change", draw);
+  const [undo, redo] = [button(t("Undo"), () => request("undo")), button(t("Redo"), () => request("redo"))];
+  on("data", () => ([undo.disabled, redo.disabled] = [!state.status.can_undo, !state.status.can_redo]));
   return el(
     "form.composer",
     { onsubmit },
@@ -58,29 +58,26 @@ export function composer() {
     el(
       "div.buttons",
       {},
-      choice,
       simple(t("Add small talk"), "small_talk"),
       undo,
+      redo,
       simple(t("New chat"), "new_chat"),
-      button(t("Image…"), () => showImage(box, send)),
+      button(t("Image…"), () => showImage(box.value, (text, image) => send(text, image).then(() => setDraft("")))),
       button(t("Jump ahead…"), showJump),
     ),
   );
 }
 
-function showImage(box, send) {
+function showImage(draft, send) {
   const [description, source] = [el("input", { required: true }), el("input")];
-  const message = el("input", { value: box.value });
+  const message = el("input", { value: draft });
   const body = [
     el("p.note", {}, t("A memory keeps and finds an image by its description. The address is only a label, and is never fetched.")),
     labelled(t("Description"), description),
     labelled(t("File name or address (optional)"), source),
     labelled(t("Message"), message),
   ];
-  const submit = async () => {
-    await send(message.value, [description.value, source.value]);
-    box.value = "";
-  };
+  const submit = () => send(message.value, [description.value, source.value]);
   openDialog(t("Send an image"), body, { submit, confirm: t("Send") });
 }
 

@@ -1,11 +1,13 @@
 // Talking to desk.py: actions one at a time, and a watch for news while anything is under way.
 
 import { apply, emit, state } from "./state.js";
+import { stored } from "./storage.js";
+import { currentWork } from "./work.js";
 import { t } from "./words.js";
 
 const RETRY_MILLISECONDS = 2000;
 
-let server, visitor, visit, language, currentWishes;
+let server, visitor, visit, language;
 let received = null;
 let moment = null;
 let queue = Promise.resolve();
@@ -13,23 +15,17 @@ let watching = null;
 let watchAgain = false;
 let newsAsked = 0;
 let newsHad = 0;
+let openings = 0;
 
-// Storage can be forbidden, as in a frame with third-party cookies off.
-export function stored(area, key, value) {
-  try {
-    if (value !== undefined) window[area].setItem(`memory-playground.${key}`, value);
-    return window[area].getItem(`memory-playground.${key}`);
-  } catch {
-    return value ?? null;
-  }
-}
-
-// `wishes` says what to open, should the server ever forget this visit.
-export function connect(gradioServer, wishes) {
+// With `resumes`, a reload takes up the visit that it left. The ticket is in storage only while the
+// page is away, so a duplicated tab gets a visit of its own.
+export function connect(gradioServer, resumes) {
   server = gradioServer;
-  currentWishes = wishes;
   const secret = Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0"));
   visitor = stored("localStorage", "visitor") ?? stored("localStorage", "visitor", secret.join(""));
+  visit = resumes ? stored("sessionStorage", "visit") : null;
+  stored("sessionStorage", "visit", "");
+  addEventListener("pagehide", () => stored("sessionStorage", "visit", visit ?? ""));
 }
 
 function resultOf(reply) {
@@ -38,10 +34,11 @@ function resultOf(reply) {
   return reply.result;
 }
 
-export async function begin(chosenLanguage, wishes) {
-  const request = { visitor, language: chosenLanguage, action: "begin", arguments: { ...wishes, replaces: visit } };
+export async function begin(chosenLanguage) {
+  const request = { visitor, language: chosenLanguage, action: "begin", arguments: { work: currentWork(), resumes: visit } };
   const welcome = resultOf(await server.act(request));
   [visit, language, received, moment] = [welcome.visit, chosenLanguage, null, null];
+  openings += 1;
   return welcome;
 }
 
@@ -49,7 +46,7 @@ let reopening = null;
 
 function reopen(lostVisit) {
   if (visit !== lostVisit) return null;
-  reopening ??= begin(language, currentWishes())
+  reopening ??= begin(language)
     .then((welcome) => welcome.problem && emit("problem", welcome.problem))
     .finally(() => (reopening = null));
   return reopening;
@@ -67,19 +64,26 @@ export function act(action, values = {}) {
     const asked = visit;
     let reply = await post(action, values);
     if (reply?.gone) {
+      const seen = onScreen();
       await reopen(asked);
-      if (reply.stale && state.status.saved) {
+      if (reply.stale) {
         watch();
-        throw new Error(t("The conversation was reopened after a pause. Look it over, and try again."));
+        await until(() => newsHad >= newsAsked);
+        if (onScreen() !== seen) throw new Error(t("Another tab changed this conversation. It is up to date now; try again."));
       }
       reply = await post(action, values);
     }
-    if (reply) watch();
+    watch(); // after a failure too, so that the page notices when the server is back
     return resultOf(reply);
   });
   queue = done.catch(() => {});
   return done;
 }
+
+const onScreen = () => JSON.stringify([state.turns, state.lineup.map(({ spec }) => spec), state.facts.map(({ question }) => question)]);
+
+// It goes past the queue, since what it stops may be the action that holds the queue up.
+export const stop = () => post("stop", {}).then(watch);
 
 // For buttons with nowhere of their own to show a failure.
 export function request(action, values) {
@@ -96,14 +100,16 @@ export function watch() {
 async function keepWatching() {
   while (watchAgain) {
     watchAgain = false;
-    const [asked, covers] = [visit, newsAsked];
+    const [asked, covers, opened] = [visit, newsAsked, openings];
     const update = await server.watch({ visitor, visit, received, moment });
     emit("offline", !update);
     if (!update || update.gone || update.later) {
       const back = update?.gone && (await Promise.resolve(reopen(asked)).then(() => true, () => false));
       if (!back) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
       watchAgain = true;
-    } else if (asked === visit) {
+    } else if (opened !== openings) {
+      watchAgain = true; // it was asked for before the page started over
+    } else {
       [received, moment, newsHad] = [update.number, update.moment, covers];
       watchAgain ||= update.more;
       apply(update);
@@ -114,5 +120,9 @@ async function keepWatching() {
 // Settles once the lanes have caught up with everything asked so far.
 export async function settled() {
   await queue;
-  while (newsHad < newsAsked || state.status.working) await new Promise((resolve) => setTimeout(resolve, 30));
+  await until(() => newsHad >= newsAsked && !state.status.working);
+}
+
+async function until(isTrue) {
+  while (!isTrue()) await new Promise((resolve) => setTimeout(resolve, 30));
 }

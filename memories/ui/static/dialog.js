@@ -6,6 +6,7 @@ export function openDialog(title, body, { submit, confirm, extra } = {}) {
   const problem = el("p.problem", { role: "alert" });
   const close = () => dialog.close();
   const attempt = async (work) => {
+    if (dialog.hasAttribute("aria-busy")) return;
     dialog.setAttribute("aria-busy", "true");
     try {
       await work();
@@ -17,7 +18,7 @@ export function openDialog(title, body, { submit, confirm, extra } = {}) {
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    if (submit && !dialog.hasAttribute("aria-busy")) attempt(submit);
+    if (submit) attempt(submit);
   };
   const actions = el(
     "div.actions",
@@ -30,15 +31,23 @@ export function openDialog(title, body, { submit, confirm, extra } = {}) {
   const dialog = el("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
   document.getElementById("playground").append(dialog);
   dialog.showModal();
-  return { close, attempt };
+  return { node: dialog, attempt };
 }
 
-export function showText(title, text, note) {
+// Resolves to whether the visitor went ahead.
+export function confirmFinal(title, warning, confirm) {
+  return new Promise((resolve) => {
+    const { node } = openDialog(title, el("p", {}, warning), { submit: () => resolve(true), confirm });
+    node.addEventListener("close", () => resolve(false));
+  });
+}
+
+export function showText(title, text, note, more) {
   const box = el("pre.code", { tabindex: 0 }, text);
   const copy = async () => {
     getSelection().selectAllChildren(box);
     // Only secure pages have a clipboard; a classroom's http:// address does not.
     await (navigator.clipboard?.writeText(text) ?? document.execCommand("copy"));
   };
-  openDialog(title, [note && el("p.note", {}, note), box], { submit: copy, confirm: t("Copy") });
+  openDialog(title, [note && el("p.note", {}, note), box, more], { submit: copy, confirm: t("Copy") });
 }

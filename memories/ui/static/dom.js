@@ -83,3 +83,14 @@ export function columnAt(node, event, count) {
   const box = node.getBoundingClientRect();
   return Math.max(0, Math.min(count - 1, Math.floor(((event.clientX - box.left) / box.width) * count)));
 }
+
+// A double click, or a held key, acts once. By the second time the button under the pointer can be another one.
+export function ignoreRepeats(root) {
+  function ignore(event) {
+    const repeated = event.type === "click" ? event.detail > 1 : event.repeat && event.key === "Enter";
+    if (!repeated || !event.target.closest("button:not(.step), label.check, circle")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  for (const type of ["click", "keydown"]) root.addEventListener(type, ignore, { capture: true });
+}

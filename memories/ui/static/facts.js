@@ -8,6 +8,7 @@ import { state } from "./state.js";
 import { t } from "./words.js";
 
 export function editFact(index, fact = state.facts[index]) {
+  const count = state.facts.length;
   const question = el("input", { value: fact.question, required: true });
   const [answers, outdated] = [fact.answer, fact.outdated].map((values) => lines([values ?? []].flat(), 2));
   const turn = el("input", { type: "number", min: 1, max: state.turns.length, value: fact.turn });
@@ -20,7 +21,7 @@ export function editFact(index, fact = state.facts[index]) {
   ];
   openDialog(t("Track a fact"), body, {
     submit: () => act("track", { index, question: question.value, answers: answers.read(), turn: numberIn(turn), outdated: outdated.read() }),
-    extra: index !== null && { label: t("Remove"), run: () => act("remove_fact", { index }) },
+    extra: index !== null && { label: t("Remove"), run: () => act("remove_fact", { index, of: count }) },
   });
 }
 

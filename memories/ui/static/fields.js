@@ -64,10 +64,16 @@ function choiceName(choice) {
   return names[choice] ?? choice;
 }
 
-export function settingsForm(name, settings) {
+export function settingsForm(name, settings, budget = null) {
   const { fields } = state.vocabulary.strategies[name];
   const controls = Object.fromEntries(fields.map((field) => [field.key, CONTROLS[field.control](field, settings[field.key] ?? field.default)]));
+  const fixed = budget !== null && controls.max_tokens;
+  if (fixed) {
+    Object.assign(fixed.node, { value: budget, disabled: true });
+    fixed.read = () => settings.max_tokens ?? null; // its own limit comes back when the budget is lifted
+  }
   const node = fields.map(({ key, label, control }) => {
+    if (fixed && key === "max_tokens") return labelled(`${t("Set by “Same budget”")} · ${key}`, fixed.node);
     const text = `${label}${control === "list" ? ` ${t("(one to a line)")}` : ""} · ${key}`;
     return controls[key].grouped ? el("fieldset", {}, el("legend", {}, text), controls[key].node) : labelled(text, controls[key].node);
   });

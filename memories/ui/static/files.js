@@ -37,9 +37,10 @@ function showPicker(titles) {
 }
 
 export function showExport() {
+  const lane = select(state.lineup.map(({ spec }, index) => [`${index}`, `${index + 1}. ${spec}`]), "0");
   async function download(kind) {
     await settled();
-    const { name, text } = await act("export", { kind });
+    const { name, text } = await act("export", { kind, lane: Number(lane.value) });
     const href = URL.createObjectURL(new Blob([text]));
     el("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
@@ -47,7 +48,7 @@ export function showExport() {
   const kinds = [
     ["report", t("Report"), t("One HTML file with the timeline, map and charts. It works offline.")],
     ["scenario", t("Scenario file"), t("The conversation with its facts and lanes. It imports as the same comparison.")],
-    ["messages", t("OpenAI messages"), t("The messages and recorded replies, as JSON.")],
+    ["messages", t("OpenAI messages"), [t("The messages and replies, as JSON."), state.turns.some((turn) => !turn.assistant) && labelled(t("With the replies of"), lane)]],
     ["json", t("Results as JSON"), t("Every lane at every turn, and each fact with its prompt.")],
     ["csv", t("Results as CSV"), t("The same figures, for a spreadsheet.")],
   ];

@@ -5,67 +5,91 @@ import { goTo, on, state } from "./state.js";
 import { play } from "./timeline.js";
 import { t } from "./words.js";
 
-// `coach` has result(), and on the live page also check() and next.
+// It is drawn from the learner's progress, {guess, revealed, solved}, which `coach` keeps.
+// `coach` has predict(guess) and result(), and on the live page also check(), leave() and next.
 export function lessonPanel() {
   const node = el("section.lesson", { id: "lesson", hidden: true, "aria-label": t("Lesson") });
   let whenPlayed = null;
+  let whenOnline = null;
   let lineup;
   on("data", () => {
-    if (lineup !== state.lineup) node.querySelector(".feedback.checked")?.replaceChildren();
+    if (lineup !== state.lineup) node.querySelector(".feedback.checked:not(:has(.solved))")?.replaceChildren();
     lineup = state.lineup;
   });
   on("turn", () => state.turn === state.turns.length && whenPlayed?.());
+  on("offline", (offline) => offline || whenOnline?.());
 
-  function show(lesson, coach) {
+  function show(lesson, progress, coach) {
     node.hidden = !lesson;
-    whenPlayed = null;
+    whenPlayed = whenOnline = null;
+    put(node);
     if (!lesson) return;
     const [left, right] = [el("div"), el("div", { "aria-live": "polite" })];
-    put(node, left, right);
     const title = el("h2", { tabindex: -1 }, lesson.title);
-    const options = lesson.options.map((text, index) => button(text, () => watch(index), { class: "option" }));
-    put(left, title, el("p", {}, lesson.intro));
-    put(right, el("p", {}, el("b", {}, t("Predict:"), " "), lesson.question), el("div.buttons", {}, options));
+    const leave = coach.leave && button("×", coach.leave, { class: "icon leave", title: t("Leave the lesson"), "aria-label": t("Leave the lesson") });
+    put(node, put(left, title, el("p", {}, lesson.intro)), right, leave);
+    let { guess } = progress;
+    if (guess === null || !(guess in lesson.options)) ask();
+    else if (progress.revealed) reveal();
+    else watch();
 
-    function watch(guess) {
-      const skip = button(t("Skip to the end"), () => goTo(Infinity));
-      put(right, el("p", {}, t("You said: {answer}", { answer: lesson.options[guess] })), el("p.note", {}, t("Watch the lanes.")), skip);
-      skip.focus();
-      goTo(1);
-      if (onPhone.matches) right.scrollIntoView(); // or the lanes would play below the screen
-      play();
-      whenPlayed = () => {
-        whenPlayed = null;
-        coach.result().then((result) => explain(guess, result), (error) => put(right, el("p.problem", {}, error.message)));
-      };
+    function ask(problem) {
+      const options = lesson.options.map((text, index) => button(text, () => predict(index), { class: "option" }));
+      put(right, el("p", {}, el("b", {}, t("Predict:"), " "), lesson.question), el("div.buttons", {}, options), el("p.problem", {}, problem));
     }
 
-    function explain(guess, { right: correct, explanation }) {
+    async function predict(index) {
+      try {
+        await coach.predict(index);
+      } catch (error) {
+        return ask(error.message);
+      }
+      guess = index;
+      goTo(1);
+      watch();
+      right.querySelector("button").focus();
+      if (onPhone.matches) right.scrollIntoView(); // or the lanes would play below the screen
+      return play();
+    }
+
+    function watch() {
+      const skip = button(t("Skip to the end"), () => goTo(Infinity));
+      put(right, el("p", {}, t("You said: {answer}", { answer: lesson.options[guess] })), el("p.note", {}, t("Watch the lanes.")), skip);
+      whenPlayed = reveal;
+      if (state.turn === state.turns.length) reveal();
+    }
+
+    function reveal() {
+      whenPlayed = whenOnline = null;
+      coach.result().then(explain, (error) => {
+        whenOnline = reveal;
+        put(right, el("p.problem", {}, error.message), button(t("Retry"), reveal));
+      });
+    }
+
+    function explain({ right: correct, explanation }) {
       const outcome = correct.includes(guess)
         ? t("You were right: {answer}", { answer: lesson.options[guess] })
         : t("Not this time. What happened: {answer}", { answer: correct.map((index) => lesson.options[index]).join(" ") });
       put(left, title, el("p.verdict", {}, outcome), explanation.map((text) => el("p", {}, text)));
-      title.focus({ preventScroll: !onPhone.matches });
-      put(right, el("p", {}, el("b", {}, t("Challenge:"), " "), lesson.challenge), coach.check ? challenge(lesson, coach) : el("p.note", {}, t("Challenges need the live playground, where lanes can be changed.")));
+      if (!progress.revealed) title.focus({ preventScroll: !onPhone.matches });
+      const task = coach.check ? challenge(lesson, progress.solved, coach) : el("p.note", {}, t("Challenges need the live playground, where lanes can be changed."));
+      put(right, el("p", {}, el("b", {}, t("Challenge:"), " "), lesson.challenge), task);
     }
   }
   return { node, show };
 }
 
-function challenge(lesson, coach) {
-  const feedback = el("div.feedback");
+function challenge(lesson, solvedBefore, coach) {
+  const success = (spec, tokens) => el("p.verdict.solved", {}, t("Solved, with {spec}: {tokens} tokens in all.", { spec, tokens }), " ", coach.next && button(t("Next lesson"), coach.next));
+  const feedback = el("div.feedback", {}, solvedBefore && success(...solvedBefore));
   async function check() {
     try {
       const lanes = await coach.check();
       const [solved] = lanes.filter((lane) => !lane.shortfalls.length).sort((a, b) => a.tokens - b.tokens);
       const misses = lanes.map((lane) => el("li", {}, el("b", {}, lane.spec), ": ", lane.shortfalls[0]));
       feedback.classList.add("checked");
-      put(
-        feedback,
-        solved
-          ? el("p.verdict.solved", {}, t("Solved, with {spec}: {tokens} tokens in all.", solved), " ", coach.next && button(t("Next lesson"), coach.next))
-          : [el("p", {}, t("Not yet.")), el("ul", {}, misses)],
-      );
+      put(feedback, solved ? success(solved.spec, solved.tokens) : [el("p", {}, t("Not yet.")), el("ul", {}, misses)]);
     } catch (error) {
       put(feedback, el("p.problem", {}, error.message));
     }

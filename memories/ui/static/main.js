@@ -1,10 +1,9 @@
 // The live page: puts the views together and connects them to the server.
 
-import { currentWishes, followInAddressBar, wishesAtStart } from "./address.js";
 import { charts } from "./charts.js";
 import { composer } from "./composer.js";
-import { act, begin, connect, request, settled, stored, watch } from "./connection.js";
-import { button, el, put } from "./dom.js";
+import { act, begin, connect, request, settled, watch } from "./connection.js";
+import { button, el, ignoreRepeats, put } from "./dom.js";
 import { editFact } from "./facts.js";
 import { finderNote } from "./finder.js";
 import { digest, lanes } from "./lanes.js";
@@ -16,31 +15,32 @@ import { quiz } from "./quiz.js";
 import { retention } from "./saved.js";
 import { scoreboard } from "./scoreboard.js";
 import { emit, on, startOver, state } from "./state.js";
+import { stored } from "./storage.js";
 import { sweep } from "./sweep.js";
 import { currentTurn, pause, timeline } from "./timeline.js";
 import { toolbar } from "./toolbar.js";
 import { editTurn, transcript } from "./transcript.js";
 import { budgetSwitch, contextLimit, laneAdder, laneEditing } from "./tuning.js";
 import { t } from "./words.js";
+import { followWork, keepWork, loadWork, own } from "./work.js";
 
 export async function start(root, server) {
-  const query = new URLSearchParams(location.search);
-  const wanted = query.get("lang") ?? stored("localStorage", "language") ?? navigator.language;
   const theme = stored("localStorage", "theme");
   if (theme) document.body.classList.toggle("dark", theme === "dark");
-  const turn = Number(query.get("turn")) || (query.has("lesson") && !query.has("lane") ? 1 : 0);
-  Object.assign(state, { turn, following: !turn });
-  connect(server, currentWishes);
+  connect(server, loadWork());
   linkViews(root);
-  await open(root, wanted.startsWith("zh") ? "zh" : "en", wishesAtStart()).catch((error) => put(root, el("p.problem", {}, error.message)));
+  ignoreRepeats(root);
+  await open(root, own.language).catch((error) => put(root, el("p.problem", {}, error.message)));
 }
 
-async function open(root, language, wishes) {
-  const welcome = await begin(language, wishes);
+async function open(root, language) {
+  const welcome = await begin(language);
   startOver(welcome);
+  keepWork({ language });
+  followWork();
   function switchLanguage(other) {
     stored("localStorage", "language", other);
-    open(root, other, currentWishes()).catch((error) => emit("problem", error.message));
+    open(root, other).catch((error) => emit("problem", error.message));
   }
   const lessons = lessonsOnThePage();
   const quizzing = quiz();
@@ -73,7 +73,6 @@ async function open(root, language, wishes) {
     el("div.credits.note", {}, t("Tokens counted with {tokenizer}.", { tokenizer: welcome.tokenizer }), " ", retention()),
     notices(),
   );
-  followInAddressBar();
   emit("problem", welcome.problem);
   watch();
 }
@@ -85,21 +84,25 @@ function lessonsOnThePage() {
   async function open(name) {
     pause();
     Object.assign(state, { turn: 1, following: false });
+    const again = name === shown;
     await request("open_lesson", { name });
-    shown = null; // choosing the same lesson starts it again
-    watch();
+    if (again) settled().then(() => ((shown = null), watch())); // choosing the same lesson starts it afresh
   }
 
   on("data", async () => {
-    const name = state.status.lesson;
+    const progress = state.work.lesson;
+    const name = progress?.name ?? null;
     if (name === shown) return;
     shown = name;
     const names = Object.keys(state.vocabulary.lessons);
     const following = names[names.indexOf(name) + 1];
     const lesson = name && (await request("lesson_text"));
-    panel.show(lesson && { ...lesson, title: `${names.indexOf(name) + 1}. ${lesson.title}` }, {
+    if (name && !lesson) shown = null; // it is asked for again with the next news
+    panel.show(lesson && { ...lesson, title: `${names.indexOf(name) + 1}. ${lesson.title}` }, progress, {
+      predict: (guess) => act("predict", { guess }),
       result: () => act("lesson_result"),
       check: () => settled().then(() => act("check_challenge")),
+      leave: () => request("leave_lesson"),
       next: following && (() => open(following)),
     });
   });

@@ -1,13 +1,12 @@
 // Choosing the model, and the conversation's other settings.
 
 import { act } from "./connection.js";
-import { openDialog } from "./dialog.js";
-import { el, labelled, numberIn, put, select } from "./dom.js";
+import { confirmFinal, openDialog } from "./dialog.js";
+import { button, el, labelled, numberIn, put, select } from "./dom.js";
 import { withinLimit } from "./files.js";
 import { state } from "./state.js";
 import { t } from "./words.js";
-
-const last = { provider: "", address: null };
+import { keepWork, own } from "./work.js";
 
 export function showModel() {
   const { providers, public: isPublic } = state.vocabulary;
@@ -17,32 +16,50 @@ export function showModel() {
     ...Object.entries(providers).map(([key, { label }]) => [key, key === "host" ? t("The host's model: {name}", { name: label }) : label]),
     ...(isPublic ? [] : [["other", t("Another OpenAI-compatible endpoint")]]),
   ];
-  const provider = select(choices, model ? last.provider : "", { onchange: () => draw(true) });
-  const address = el("input", { type: "url", required: true, value: last.address, placeholder: "http://localhost:8080/v1" });
-  const name = el("input", { required: true, value: model?.name });
+  // A conversation with a model never opens on "built-in", where Apply would drop that model.
+  const earlier = [own.provider, "other", choices[1]?.[0]].find((each) => each && choices.some(([key]) => key === each));
+  const provider = select(choices, (model && earlier) || "", { onchange: () => draw(true) });
+  const address = el("input", { type: "url", required: true, value: own.address, placeholder: "http://localhost:8080/v1" });
+  const name = el("input", { required: true, value: model?.name, list: "offered", autocomplete: "off" });
+  const [offered, listing] = [el("datalist", { id: "offered" }), el("span.note", { role: "status" })];
+  const effort = select([["", t("automatic")], ...state.vocabulary.efforts.map((each) => [each, each])], model?.effort ?? "");
   const key = el("input", { type: "password", autocomplete: "off", placeholder: state.status.connected ? t("unchanged") : null });
   const temperature = el("input", { type: "number", min: 0, max: 2, step: "any", value: model?.temperature, placeholder: t("the model's own") });
   const length = el("input", { type: "number", min: 1, required: true, value: model?.reply_tokens ?? 400 });
   const prompt = el("textarea", { rows: 2 }, system);
   const fields = el("div.fields");
 
+  async function listModels() {
+    put(listing, t("Working…"));
+    try {
+      const names = await act("list_models", { provider: provider.value, base_url: address.value, key: key.value });
+      put(offered, names.map((each) => el("option", { value: each })));
+      put(listing, t("It offers {count} model(s): {names}", { count: names.length, names: names.slice(0, 6).join(", ") + (names.length > 6 ? "…" : "") }));
+      if (!name.value && names.length) [name.value] = names;
+    } catch (error) {
+      put(listing, error.message);
+    }
+  }
+
   function draw(changed) {
     if (changed) {
       address.value = providers[provider.value]?.base_url ?? "";
       name.value = (!state.status.connected && model?.name) || (providers[provider.value]?.model ?? "");
       key.value = "";
+      put(offered);
+      put(listing);
     }
-    const own = provider.value !== "host";
+    const visitors = provider.value !== "host";
     const builtIn = t("The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.");
     put(
       fields,
       !provider.value
         ? [el("p.note", {}, builtIn), choices.length === 1 && el("p.note", {}, t("The host has listed no endpoints."))]
         : [
-            own && !isPublic && labelled(t("Address"), address),
-            own && [labelled(t("Model name"), name), labelled(t("API key"), key)],
-            own && el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
-            el("div.line", {}, labelled(t("Temperature"), temperature), labelled(t("Reply length, in tokens"), length)),
+            visitors && !isPublic && labelled(t("Address"), address),
+            visitors && [labelled(t("API key"), key), labelled(t("Model name"), name), offered, el("div.line", {}, button(t("List its models"), listModels), listing)],
+            visitors && el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
+            el("div.line", {}, labelled(t("Temperature"), temperature), labelled(t("Reply length, in tokens"), length), visitors && labelled(t("Reasoning effort"), effort)),
             labelled(t("System prompt"), prompt),
           ],
     );
@@ -50,9 +67,9 @@ export function showModel() {
 
   async function submit() {
     if (!provider.value) return act("disconnect");
-    const settings = { temperature: numberIn(temperature), reply_tokens: numberIn(length), system: prompt.value };
+    const settings = { temperature: numberIn(temperature), reply_tokens: numberIn(length), effort: effort.value || null, system: prompt.value };
     await act("connect", { provider: provider.value, base_url: address.value, name: name.value, key: key.value, ...settings });
-    return Object.assign(last, { provider: provider.value, address: address.value });
+    return keepWork({ provider: provider.value, address: address.value });
   }
   draw(false);
   openDialog(t("Model"), [labelled(t("Who replies and summarizes"), provider), fields], { submit, confirm: t("Apply") });
@@ -78,8 +95,14 @@ export function showSettings() {
     problem,
     labelled(t("Give the assistant a weather tool (sample data)"), tool),
     labelled(t("Mask phone, card and ID numbers and e-mail addresses"), redacts),
-    el("p.note", {}, t("Masking also rewrites what was already said and saved, and cannot be undone. A fact whose answer is masked is no longer tracked.")),
   ];
-  const submit = () => act("configure", { system: system.value, notes: notes.value, toolkit: tool.checked ? "weather" : "", redacts: redacts.checked });
+  async function submit() {
+    const warning = t("This is final. Masking rewrites what was already said and saved, and Undo cannot bring it back. A fact whose answer is masked is no longer tracked.");
+    if (redacts.checked && !conversation.redact && !(await confirmFinal(t("Turn masking on"), warning, t("Mask for good")))) {
+      redacts.checked = false;
+      throw new Error(t("Masking stays off. Nothing was changed."));
+    }
+    await act("configure", { system: system.value, notes: notes.value, toolkit: tool.checked ? "weather" : "", redacts: redacts.checked });
+  }
   openDialog(t("Settings"), body, { submit, confirm: t("Apply") });
 }

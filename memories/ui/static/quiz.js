@@ -3,7 +3,7 @@
 import { act } from "./connection.js";
 import { el, labelled, put, section, table } from "./dom.js";
 import { laneBadge } from "./lanes.js";
-import { on, state } from "./state.js";
+import { emit, on, state } from "./state.js";
 import { chip, number, t } from "./words.js";
 
 export function quiz() {
@@ -20,12 +20,14 @@ export function quiz() {
   async function run() {
     const mine = (asked += 1);
     put(result, el("p.note", {}, t("Working…")));
+    emit("asking", true);
     try {
       const answered = await act("quiz", { turn: state.turn, question: question.value, answer: expected.value });
       if (mine === asked) put(result, answers(answered));
     } catch (error) {
       put(result, el("p.problem", {}, error.message));
     }
+    emit("asking", false);
   }
 
   let facts, turns, lanes;

@@ -36,6 +36,6 @@ put(
 apply(update);
 linkViews(root);
 if (lesson) {
-  panel.show(lesson, { result: async () => lesson });
   goTo(1);
+  panel.show(lesson, { guess: null }, { predict() {}, result: async () => lesson });
 }

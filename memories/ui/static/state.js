@@ -30,7 +30,7 @@ export function startOver(vocabulary) {
 }
 
 function forget() {
-  Object.assign(state, { turns: [], texts: [], lanes: {}, lineup: [], facts: [], sources: [], columns: [], status: {}, sweep: null });
+  Object.assign(state, { turns: [], texts: [], lanes: {}, lineup: [], facts: [], sources: [], columns: [], status: {}, work: {}, sweep: null });
 }
 
 export function apply(update) {

@@ -1,12 +1,12 @@
-import { link } from "./address.js";
 import { followTheEnd } from "./composer.js";
-import { request, stored } from "./connection.js";
-import { showText } from "./dialog.js";
+import { request } from "./connection.js";
 import { button, el, put, select } from "./dom.js";
 import { showExport, showImport } from "./files.js";
 import { showModel, showSettings } from "./model.js";
 import { showSaved } from "./saved.js";
-import { on, state } from "./state.js";
+import { showShare } from "./share.js";
+import { emit, on, state } from "./state.js";
+import { stored } from "./storage.js";
 import { t } from "./words.js";
 
 export function toolbar(openLesson, switchLanguage) {
@@ -24,14 +24,13 @@ export function toolbar(openLesson, switchLanguage) {
   const about = el("p.about.note");
 
   on("data", () => {
-    const { conversation, status } = state;
-    put(scenario.options[0], status.scenario && !status.lesson ? t("Scenarios") : conversation.title || t("New chat"));
-    scenario.value = status.lesson ? "" : (status.scenario ?? "");
+    const { conversation, status, work } = state;
+    put(scenario.options[0], status.scenario && !work.lesson ? t("Scenarios") : conversation.title || t("New chat"));
+    scenario.value = work.lesson ? "" : (status.scenario ?? "");
     put(model, t("Model: {name}", { name: conversation.model?.name ?? t("built-in") }));
     put(about, conversation.about, conversation.redact && ` ${t("Personal data is masked.")}`);
   });
 
-  const showLink = () => showText(t("Link"), link(), t("It restores the scenario or lesson, the lanes, the turn and the language. It never holds a key or anything you typed."));
   const switchTheme = () => stored("localStorage", "theme", document.body.classList.toggle("dark") ? "dark" : "light");
   const other = language === "en" ? "zh" : "en";
   const menu = el(
@@ -40,7 +39,7 @@ export function toolbar(openLesson, switchLanguage) {
     button(t("Import"), showImport),
     button(t("Export"), showExport),
     button(t("Saved"), showSaved),
-    button(t("Link"), showLink),
+    button(t("Share"), () => showShare().catch((error) => emit("problem", error.message))),
     button(t("Settings"), showSettings),
     model,
     button({ zh: "中文", en: "English" }[other], () => switchLanguage(other), { lang: other }),

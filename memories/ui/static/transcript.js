@@ -10,12 +10,12 @@ import { t } from "./words.js";
 const PAGE = 50;
 
 export function editTurn(number) {
-  const turn = state.turns[number - 1];
+  const [turn, count] = [state.turns[number - 1], state.turns.length];
   const [user, assistant] = [turn.user, turn.assistant].map((text) => el("textarea", { rows: 4 }, text));
   const body = [labelled(t("User"), user), labelled(t("Recorded reply (leave it empty, and each lane answers)"), assistant)];
   openDialog(t("Turn {turn}", { turn: number }), body, {
     submit: () => act("edit_turn", { number, user: user.value, assistant: assistant.value }),
-    extra: { label: t("Delete this turn"), run: () => act("delete_turn", { number }) },
+    extra: { label: t("Delete this turn"), run: () => act("delete_turn", { number, of: count }) },
   });
 }
 

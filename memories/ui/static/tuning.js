@@ -23,7 +23,8 @@ function controls(index) {
       name = picker.value = place().name;
       field = state.vocabulary.strategies[name].fields.find((each) => ["number", "decimal"].includes(each.control));
       const onchange = () => box.reportValidity() && retune(name, { ...place().settings, [field.key]: numberIn(box) });
-      box = field && numberBox(field, null, { onchange, title: field.label, "aria-label": `${field.key}: ${field.label}` });
+      const onblur = () => box.checkValidity() || (box.value = place().settings[field.key] ?? "");
+      box = field && numberBox(field, null, { onchange, onblur, title: field.label, "aria-label": `${field.key}: ${field.label}` });
       put(quick, field && [field.key === "max_tokens" ? "≤" : field.key, box]);
     }
     if (box) {
@@ -32,13 +33,13 @@ function controls(index) {
     }
   }
   const more = button("⋯", () => showSettings(index), { class: "icon", title: t("Settings"), "aria-label": t("Settings of lane {number}", { number: index + 1 }) });
-  const remove = button("×", () => request("remove_lane", { index }), { class: "icon", title: t("Remove"), "aria-label": t("Remove lane {number}", { number: index + 1 }) });
+  const remove = button("×", () => request("remove_lane", { index, of: state.lineup.length }), { class: "icon", title: t("Remove"), "aria-label": t("Remove lane {number}", { number: index + 1 }) });
   return { node: [picker, quick, more, remove], draw };
 }
 
 function showSettings(index) {
   const { name, settings, spec } = state.lineup[index];
-  const form = settingsForm(name, settings);
+  const form = settingsForm(name, settings, state.conversation.budget);
   const obeys = t("The built-in summarizer only favours sentences with the words of its instructions. To have them obeyed, connect a model.");
   const standIn = "prompt" in settings && !state.conversation.model && el("p.note", {}, obeys);
   const copy = async () => showText(t("{spec} in your own code", { spec: name }), await act("as_python", { name, settings: form.read() }));
@@ -62,7 +63,10 @@ export function laneAdder() {
 }
 
 export function budgetSwitch() {
-  const send = () => box.reportValidity() && request("set_budget", { tokens: toggle.checked ? numberIn(box) : null });
+  function send() {
+    if (!box.checkValidity()) box.value = state.conversation.budget ?? 100; // what is shown is what is in force
+    request("set_budget", { tokens: toggle.checked ? numberIn(box) : null });
+  }
   const toggle = el("input", { type: "checkbox", onchange: send });
   const box = el("input", { type: "number", min: 0, max: 1000000, value: 100, required: true, "aria-label": t("Tokens for each lane"), onchange: send });
   let budget;
