@@ -36,6 +36,17 @@ class Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def do_GET(self):
+        key = self.headers["Authorization"].removeprefix("Bearer ")
+        if self.path != "/v1/models":
+            return self.refuse(404, "no such route")
+        if self.server.key and key != self.server.key:
+            return self.refuse(401, f"Incorrect API key provided: {key}")
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        return self.wfile.write(json.dumps({"object": "list", "data": [{"id": "mock"}]}).encode())
+
     def do_POST(self):
         mock = self.server
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

@@ -7,39 +7,22 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from memories.conversation import Message, ModelChoice, ToolCall
-from memories.errors import ModelError
+from memories.errors import ModelError, StoppedError
 from memories.language.thinking import without_thinking
 from memories.models.completion import Completion
 from memories.models.counter import first_line
+from memories.models.journal import fingerprint
+from memories.models.providers import PROVIDERS, Provider
 from memories.models.rewrite import spoken
+from memories.models.stoppable import Calls
+from memories.models.tool_rounds import follow_up
 
+__all__ = ["EFFORTS", "PROVIDERS", "Endpoint", "Provider", "follow_up"]
+
+EFFORTS: tuple[str, ...] = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 TIMEOUT_SECONDS = 60
 RETRIES = 2  # by the OpenAI client, which backs off and obeys Retry-After
 FAILURES_BEFORE_GIVING_UP = 8
-
-
-@dataclass(frozen=True)
-class Provider:
-    label: str
-    base_url: str
-    model: str
-
-
-PROVIDERS = {
-    "openai": Provider("OpenAI", "https://api.openai.com/v1", "gpt-4o-mini"),
-    "qwen": Provider(
-        "Qwen (DashScope, China)", "https://dashscope.aliyuncs.com/compatible-mode/v1", "qwen-plus"
-    ),
-    "qwen-intl": Provider(
-        "Qwen (DashScope, international)",
-        "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
-        "qwen-plus",
-    ),
-    "huggingface": Provider(
-        "Hugging Face", "https://router.huggingface.co/v1", "openai/gpt-oss-20b"
-    ),
-    "ollama": Provider("Ollama", "http://localhost:11434/v1", "llama3.2"),
-}
 
 
 @dataclass
@@ -49,6 +32,7 @@ class Endpoint:
     charge: Callable[[ModelChoice, list[Message]], None] | None = None  # raises at a cap
     timeout: float = TIMEOUT_SECONDS
     _failures: list[ModelError] = field(default_factory=list, repr=False)
+    _calls: Calls = field(default_factory=Calls, repr=False)
 
     def __post_init__(self) -> None:
         self.key = self.key.strip()
@@ -56,6 +40,27 @@ class Endpoint:
             raise ModelError("The endpoint's address must start with http:// or https://.")
         if not (self.key.isascii() and self.key.isprintable()):
             raise ModelError("The key has characters that no key has. Copy it again.")
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.base_url.rstrip("/"))
+
+    def stop(self) -> None:
+        self._calls.stop()
+
+    def models(self) -> list[str]:
+        async def names(_: object) -> list[str]:
+            client = self.client(ModelChoice("any")).root_async_client
+            page = await client.with_options(timeout=10, max_retries=0).models.list()
+            return sorted(model.id for model in page.data)
+
+        try:
+            with self._calls.open() as call:
+                return call.run(names)
+        except StoppedError:
+            raise
+        except Exception as error:
+            raise self._in_plain_words(error, ModelChoice("")) from None
 
     def try_again(self) -> None:
         self._failures.clear()
@@ -74,7 +79,11 @@ class Endpoint:
             self.charge(choice, messages)
         started = time.perf_counter()
         try:
-            reply = self._stream(choice, messages, tools, on_text)
+            with self._calls.open() as call:
+                model = self.client(choice)
+                reply = call.run(lambda show: self._stream(model, messages, tools, show), on_text)
+        except StoppedError:
+            raise
         except Exception as error:  # the client, its HTTP library and LangChain each have their own
             failure = self._in_plain_words(error, choice)
             if not _overflowed(error):  # that is one lane's trouble, not the endpoint's
@@ -113,16 +122,15 @@ class Endpoint:
             use_responses_api=False,
         )
 
-    def _stream(
+    async def _stream(
         self,
-        choice: ModelChoice,
+        model: Any,
         messages: list[Message],
         tools: Sequence[Any],
         on_text: Callable[[str], None],
     ) -> Any:
-        model = self.client(choice)
         reply = None
-        for chunk in (model.bind_tools(tools) if tools else model).stream(messages):
+        async for chunk in (model.bind_tools(tools) if tools else model).astream(messages):
             reply = chunk if reply is None else reply + chunk
             on_text(without_thinking(reply.text))
         if reply is None or not reply.response_metadata.get("finish_reason"):
