@@ -1,184 +1,205 @@
-"""Masking phone, card and national ID numbers and e-mail addresses. Order numbers survive.
+"""Masking phone, card and ID numbers and e-mail addresses.
 
-A number is judged by its shape, and where that says nothing, by the words before it.
+Nothing is remembered between texts, and a number can come back later without its label. So any
+run of seven digits or more is hidden, unless it is plainly something else.
 """
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from memories.conversation import Conversation, Fact, Image, ToolCall, Turn
 from memories.language.matching import contains
 
+_FEWEST_DIGITS = 7  # a phone number without its area code
+_REGIONS = ("US", "CN", "GB", "DE", "FR", "IN")  # others' national numbers become [number]
 # Full-width forms, spaces and dashes as plain ones. The length stays, so positions carry over.
-_NARROW = (
-    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-    | dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), ord(" "))
-    | dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2212"), ord("-"))
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\t\u00a0\u2009\u200b\u202f\u3000\u00b7\u2010\u2011\u2012\u2013\u2014\u2212", " " * 6 + "-" * 7
 )
-_LETTER = "a-z\u00c0-\u024f"
-_LOCAL = rf"[{_LETTER}0-9._%+-]"
-_PLAIN_TO_SEE = re.compile(
-    rf"(?P<email>(?<!{_LOCAL}){_LOCAL}+(?:'{_LOCAL}+)?"
-    rf"@(?:[{_LETTER}0-9-]{{1,63}}\.){{1,6}}[a-z]{{2,24}})"
-    r"|(?P<id>(?-i:(?<![A-Z])[A-CEGHJ-PR-TW-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D](?![A-Z])))",  # British
-    re.IGNORECASE,
+_LOCAL, _DOMAIN = r"[a-zÀ-ɏ0-9._%+-]", r"(?:[a-zÀ-ɏ0-9-]{1,63}\.){1,6}[a-z]{2,24}"
+_EMAIL = rf"(?i)(?<!{_LOCAL}){_LOCAL}+(?:'{_LOCAL}+)?@{_DOMAIN}"
+_BRITISH_ID = r"(?<![A-Z\d])[A-CEGHJ-PR-TW-Z]{2}(?: ?\d\d){3} ?[A-D](?![A-Z\d])"
+_GAP, _DAY, _YEAR = r"[ .,_\n-]{1,3}", r"(?:[0-2]?\d|3[01])", r"(?:19|20)\d\d"
+_CARD = rf"(?:\d{{13,19}}|\d{{4}}(?:{_GAP}\d{{4}}){{3}}|\d{{4}}{_GAP}\d{{6}}{_GAP}\d{{4,5}})"
+_RUN = r"(?:\(?\+ ?|\((?=\d+\)))?\d(?:(?:  ?|[./-]| [/-] | ?\((?=\d+\))|\)[ .-]?)?\d)*(?:[xX]\b)?"
+_DATE_OR_TIME = (
+    rf"(?<![\d+])(?<!\d[./-])(?:{_YEAR}[./-]{_DAY}[./-]{_DAY}|{_DAY}[./-]{_DAY}[./-]{_YEAR}"
+    rf"|{_DAY}/{_DAY}/\d\d)(?![./-]?\d)|(?<!\d)[0-2]?\d(?::[0-5]\d){{1,2}}(?!\d)"
 )
-# Digits that follow a letter are part of a code, unless the letters are a label or JSON's "\n".
-_FIGURES = re.compile(
-    r"(?:(?<![a-z\d])|(?<=tel)|(?<=phone)|(?<=[vw]x)|(?<=\\[nrt]))"
-    r"\+?\(?\d(?:(?:[ .-]|\)[ -]?| ?\(| - )?\d){6,}(?:x(?![a-z\d]))?",
-    re.IGNORECASE,
+_PLAIN = (
+    r"(?!\d{3,4}\.\d{4}$|\d{5}\.\d{5}$|\d{3}\.\d{7,8}$)\d+\.\d+"  # a decimal
+    r"|(?!\d{3}\.\d\d\.\d{4}$)\d{1,3}\.\d\d?(?:\.\d+){1,2}"  # a version
+    r"|(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.(?=\d)|(?:/\d\d?)?$)){4}"  # an IP address
+    rf"|{_YEAR}(?:[/-]{_YEAR}|(?:0\d|1[0-2])[0-3]\d)|(?:\d{{2,5}}0-)?\d\d?0{{3,}}"  # dates, round sums
 )
-_MOST_GROUPS = 8  # in one number, with spaces between them
-
-_SHAPES = {
-    "id": r"\d{3}([ -])\d\d\1\d{4}|\d{6}[ -]?(?:19|20)\d\d ?[01]\d[0-3]\d[ -]?\d{3}[\dx]",
-    "card": r"\d{4}(?:[ .-]\d{4}){3}(?:[ -]\d{3})?|\d{4}[ -]\d{6}[ -]\d{5}",
-    "phone": r"(?:\(?\+|\+\(|00)[1-9](?:[ ().-]{0,3}\d){7,14}"  # with a country code
-    r"|(?:1[ .-]?)?(?:\(\d{2,4}\)[ -]?\d{3,4}[ .-]?|\d{3}(?:[ .-]| - )\d{3}(?:[ .-]| - ))\d{4}"
-    r"|1?[2-9]\d\d[2-9]\d{6}"  # North America
-    r"|(?:86[ -]?|\(86\) ?)?1[3-9]\d(?:[ .-]?\d{4}){2}"  # a Chinese mobile
-    r"|0[1-9]\d{0,3}(?:[ .-]?\d){7,8}",
-}
-_CARD_DIGITS = re.compile(r"(?:[3-6]\d|2[2-7])\d\d(?:[ -]?\d{3}){3,5}\d{0,2}")
-_DATE = re.compile(r"(?<![\d.-])(?:\d{4}([.-])\d\d?\1\d\d?|\d\d?([.-])\d\d?\2\d{4})(?![\d.-])")
-
-# The nearest such word before a number says what the number is.
-_LABEL = re.compile(
-    r"(?P<mask>\[(?:phone|card|id|email)\])"
-    r"|(?P<order>\b(?:order|invoice|tracking|booking|reference|ticket|serial)|订单|单号|编号|发票)"
-    r"|(?P<phone>phone|\b(?:mobile|cell|tel\b|call|text me|reach me|whatsapp|my number)"
-    r"|电话|手机|座机|联系|致电)"
+_AMOUNT = r"[1-9]\d*(?:\.\d+)?|[1-9]\d{0,2}(?:[ .]\d{3})+"
+_UNIT = r"(?i) ?(?:[%€£]|[美欧日]?元|毫秒|字节|(?:[mnµ]s|[kmgt]i?b|bytes|tokens|usd|eur|dollars|euros)\b)"
+# These also follow phone numbers ("days or evenings"), so they vouch only for short figures.
+_COUNTED = (
+    r"(?i) ?(?:[个人次条件块米秒吨行字]|公[里斤]|(?:[smg]|k[mg]|[km]?hz|kwh|yen|yuan|people|(?:second"
+    r"|minute|hour|day|year|mile|meter|metre|ton|pound|user|view|row|line|record|item|unit|word|step)s)\b)"
+)
+_OTHER_LABEL = (
+    r"(?i)(?:(?<![a-z])(?:order|invoice|tracking|booking|reservation|confirmation|ref(?:erence)?|ticket"
+    r"|serial|case|transaction|receipt|sku|isbn|version|build|timestamp|created|amount|total|price"
+    r"|balance|population|count|size|tokens|seed)|订单|单号|编号|发票|流水号|金额|价格|人口)"
+    r"(?P<named>[ _-]?(?:number|num|no\.?|id|code|#|号码?))?(?:[ \"'*`:=#是为]|\b(?:is|was)\b)*$"
+)
+_PERSONAL_LABEL = (
+    r"(?i)(?P<phone>phone|\b(?:mobile|cell|tel|fax|call|contact|whatsapp|[vw]x|qq)\b|电话|手机|座机|联系)"
     r"|(?P<card>\b(?:card|visa|mastercard|amex)\b|卡号|[用行]卡)"
-    r"|(?P<id>\b(?:ssn|social security|national id|id number|passport)\b|(?:身份证|证件)(?:编号)?)",
-    re.IGNORECASE,
+    r"|(?P<id>\b(?:ssn|social security|national id|id number|passport)\b|身份证|证件|护照)"
 )
-# Only when little stands between: in "my order is late, 555-010-4477" the number is no order's.
-_LINKING = re.compile(r"(?:[^\w,.;!?。]|_|number|num|no\.?|id|is|was|code|号码?|是|为)*", re.I)
-
-_Span = tuple[int, int, str]  # where something is, and its kind
+_JSON_TOKEN = r'(?P<value>"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*)(?P<is_key>\s*:)?|\}'
 
 
-def redact(text: str) -> str:
-    return _Redactor().text(text)
+def redact(text: str, label: str = "") -> str:
+    """The label is read as if it stood before the text, as a key does before its value."""
+    with suppress(ValueError, RecursionError):
+        if text.lstrip().startswith(("{", "[")) and json.loads(text):
+            return _redact_json(text)
+    for find in (_unmistakable, _numbers):
+        parts, done = [], len(label)
+        for start, end, kind in sorted(find((whole := label + text).translate(_NARROW))):
+            parts += [whole[done:start], f"[{kind}]"] if start >= done else []
+            done = max(done, end)
+        if parts:  # what is left beside a mask can read differently now
+            return redact("".join(parts) + whole[done:], label)
+    return text
 
 
-class _Redactor:
-    """It remembers what it has masked, since a reply repeats a number without its label."""
+def _redact_json(text: str) -> str:
+    """Value by value, so that it stays JSON and its escapes hide nothing."""
+    key = ""
 
-    def __init__(self) -> None:
-        self._known: dict[str, str] = {}
+    def mask(token: re.Match[str]) -> str:
+        nonlocal key
+        written, colon = token["value"] or "", token["is_key"] or ""
+        value = json.loads(written) if written.startswith('"') else written
+        masked = redact(value, "" if colon else key)
+        if colon or not written:
+            key = masked[-40:].replace("_", " ") + ": "
+        return token[0] if masked == value else json.dumps(masked, ensure_ascii=False) + colon
 
-    def text(self, text: str, label: str = "") -> str:
-        found = _PLAIN_TO_SEE.finditer(text.translate(_NARROW))
-        masked = _masked(text, ((*match.span(), match.lastgroup or "") for match in found))
-        masked = _masked(masked, self._numbers(masked.translate(_NARROW), label))
-        # What is left beside a mask can read differently now.
-        return text if masked == text else self.text(masked, label)
-
-    def json(self, value: Any, key: str = "") -> Any:
-        if isinstance(value, dict):
-            return {self.text(name): self.json(item, name) for name, item in value.items()}
-        if isinstance(value, list):
-            return [self.json(item, key) for item in value]
-        masked = self.text(str(value), key.replace("_", " ") + " ")
-        return value if masked == str(value) else masked
-
-    def _numbers(self, text: str, opening: str) -> Iterator[_Span]:
-        for match in _FIGURES.finditer(text):
-            figures, at = match[0], match.start()
-            label = _label(opening + text[max(at - 40, 0) : at])
-            spans = list(self._by_shape(figures, label == "order"))
-            price = text[at - 1 : at] in tuple("$€£¥￥") or text.startswith("元", match.end())
-            other = price or "." in figures or _DATE.search(figures)
-            # Nine bare digits have a phone's shape, and after "SSN" they are an ID all the same.
-            vague = not spans or (figures.isdigit() and len(figures) == 9)
-            if label in _SHAPES and vague and not other:
-                spans = [(0, len(figures), label)]
-            for start, end, kind in spans:
-                self._known[_digits(figures[start:end])] = kind
-                yield at + start, at + end, kind
-
-    def _by_shape(self, figures: str, of_an_order: bool) -> Iterator[_Span]:
-        """Other figures can stand a space away, as an expiry date follows a card."""
-        groups = [group.span() for group in re.finditer(r"\S+", figures)]
-        done = 0
-        for index, (start, _) in enumerate(groups):
-            ends = [end for _, end in groups[index : index + _MOST_GROUPS] if start >= done]
-            for end in reversed(ends[1:] if of_an_order and index == 0 else ends):
-                number = figures[start:end]
-                kind = _shape(number) or self._known.get(_digits(number))
-                if (
-                    kind == "card"
-                    and of_an_order
-                    and not index
-                    and not _passes_luhn(_digits(number))
-                ):
-                    return  # a parcel's number, printed in groups
-                if kind:
-                    yield start, end, kind
-                    done = end
-                    break
+    return re.sub(_JSON_TOKEN, mask, text)
 
 
-def _masked(text: str, spans: Iterable[_Span]) -> str:
-    parts, done = [], 0
-    for start, end, kind in spans:
-        parts += [text[done:start], f"[{kind}]"]
-        done = end
-    return "".join(parts) + text[done:]
+def _unmistakable(text: str) -> Iterator[tuple[int, int, str]]:
+    """What is hidden whatever stands near it."""
+    for kind, pattern in (("email", _EMAIL), ("id", _BRITISH_ID)):
+        yield from ((*match.span(), kind) for match in re.finditer(pattern, text))
+    # A lookahead finds overlapping candidates, since other figures can stand just before a card.
+    for match in re.finditer(rf"(?<!\d)(?=(({_CARD})(?: \d{{3}}|[xX])?)(?!\d))", text):
+        spans = ((*match.span(group), _checksum_kind(match[group])) for group in (1, 2))
+        yield from [span for span in spans if span[2]][:1]
+
+
+def _numbers(text: str) -> Iterator[tuple[int, int, str]]:
+    text = re.sub(_DATE_OR_TIME, lambda match: ";" * len(match[0]), text)
+    for run in re.finditer(_RUN, text):
+        if len(_digits(run[0])) >= _FEWEST_DIGITS:
+            (start, end), kind = run.span(), _checksum_kind(run[0])
+            before = re.split(r"\[[a-z]+\]|\n\n|[!?。]", text[max(start - 50, 0) : start])[-1]
+            start += 0 if kind else _explained(run[0], before, text[end : end + 16])
+            if kind or not _is_plain(text[start:end], text[end : end + 16]):
+                yield start, end, kind or _kind(text[start:end], before)
+
+
+def _explained(run: str, before: str, after: str) -> int:
+    """How much of the run's start is a price, an order number or part of a code."""
+    first = len(run) - len(run.partition(" ")[2].lstrip(" /-"))
+    if run[0] in "+(" or _is_phone(run, by_layout=True):
+        return 0
+    if re.search(r"(?i)(?:[$€£¥￥₹]|\b(?:usd|eur|gbp|cny|rmb)) ?$", before):
+        return len(run) if re.fullmatch(_AMOUNT, run) else first
+    if label := re.search(_OTHER_LABEL, before):
+        # In "the number on the booking is …", the number is not the booking's.
+        whose = _label(re.split("[,.;]", before[: label.start()])[-1])
+        aside = re.search(r"(?i)\b(?:on|for|with|in|under) (?:\w+ ){1,2}(?:is|was) $", before)
+        if whose != "id" and (label["named"] or not (whose or aside)):
+            return len(run) if re.fullmatch(r"(?:\d{4} )+\d{1,4}", run) else first
+    # Letters make a code, but not those of a label, of an extension, or of an escape such as \n.
+    opens = re.search(r"(?i)(?<!\\)[a-z][_-]?$", before)
+    closes = " " not in run and re.match(r"(?i)(?!x\d|ext)[a-z]|[_-][a-z]+\d", after)
+    personal = _label(before[-16:]) in ("id", "phone") or (run.isdecimal() and _is_phone(run))
+    return first if (opens or closes) and not personal else 0
+
+
+def _is_plain(number: str, after: str) -> bool:
+    if re.match(r"[+(]|0\d", number):
+        return len(_digits(number)) < _FEWEST_DIGITS
+    counted = len(_digits(number)) < 10 and re.match(_COUNTED, after)
+    if re.fullmatch(_AMOUNT, number) and (counted or re.match(_UNIT, after)):
+        return True
+    # In a list, "1.13812345678" only looks like a decimal.
+    plain = re.fullmatch(_PLAIN, number) and not any(map(_is_phone, number.split(".")))
+    return bool(plain) or len(_digits(number)) < _FEWEST_DIGITS
+
+
+def _kind(number: str, before: str) -> str:
+    if re.fullmatch(r"\d{3}[ .-]\d\d[ .-]\d{4}", number):  # a Social Security number
+        return "id"
+    phone = number[0] in "+(" or _is_phone(number) or _is_phone(number, by_layout=True)
+    return "phone" if phone else _label(before) or "number"
 
 
 def _label(before: str) -> str:
-    label = next(reversed(list(_LABEL.finditer(before))), None)
-    if label is None:
-        return ""
-    between = before[label.end() :]
-    if label.lastgroup == "order":
-        return "order" if _LINKING.fullmatch(between) else ""
-    return "" if re.search(r"\d|[.。!?] ?\w", between) else label.lastgroup or ""
-
-
-def _shape(number: str) -> str | None:
-    if not 9 <= len(number) <= 32 or _DATE.search(number):
-        return None
-    for kind, shape in _SHAPES.items():
-        if re.fullmatch(shape, number, re.IGNORECASE):
-            return kind
-    return "card" if _CARD_DIGITS.fullmatch(number) and _passes_luhn(_digits(number)) else None
+    """The kind that the nearest label names, if no other figure stands between."""
+    words = re.sub("[^ -~]+|_", r" \g<0> ", re.split(r"\d", before)[-1])  # \b needs the spaces
+    return ["", *(label.lastgroup or "" for label in re.finditer(_PERSONAL_LABEL, words))][-1]
 
 
 def _digits(number: str) -> str:
-    return re.sub(r"\D", "", number)
+    return "".join(str(int(digit)) for digit in re.findall(r"\d", number))  # of any script
 
 
-def _passes_luhn(digits: str) -> bool:
-    doubled = (int(digit) * (1 + place % 2) for place, digit in enumerate(reversed(digits)))
-    return sum(value // 10 + value % 10 for value in doubled) % 10 == 0
+def _checksum_kind(number: str) -> str:
+    from stdnum import luhn
+    from stdnum.cn import ric
+
+    digits = _digits(number) + "X" * number.endswith(("x", "X"))
+    # A Chinese ID. `ric.is_valid` would also demand that its county existed in the birth year.
+    has_birthday = re.fullmatch(rf"\d{{6}}{_YEAR}[01]\d{{6}}.", digits)
+    if has_birthday and ric.calc_check_digit(digits) == digits[-1]:
+        return "id"
+    return "card" if re.fullmatch(r"[2-6]\d{12,18}", digits) and luhn.is_valid(digits) else ""
+
+
+def _is_phone(number: str, by_layout: bool = False) -> bool:
+    """Whether it can be dialled as it stands, or else whether it is grouped as phones are."""
+    import phonenumbers as phones
+
+    digits, groups = _digits(number), re.findall(r"\d+", number)
+    if not 10 <= len(digits) <= 15 or (by_layout and len(groups) < 2):
+        return False
+    for region in _REGIONS:
+        with suppress(phones.NumberParseException):
+            parsed = phones.parse(digits, region)
+            usual = phones.format_number(parsed, phones.PhoneNumberFormat.NATIONAL)
+            layout = re.findall(r"\d+", usual)
+            if by_layout and len(layout) > 1 and groups[-len(layout) :] == layout:
+                return True
+            # Without its leading zero, nearly any number would be valid in Germany.
+            if not by_layout and digits.endswith(_digits(usual)) and phones.is_valid_number(parsed):
+                return True
+    return False
 
 
 def redact_turn(turn: Turn) -> Turn:
-    mask = _Redactor()
-
     def call(made: ToolCall) -> ToolCall:
-        arguments = json.loads(ToolCall.of(made.name, made.arguments).arguments)
-        result = made.result and mask.text(made.result)
-        return ToolCall.of(mask.text(made.name), mask.json(arguments), result)
+        result = made.result and redact(made.result)
+        return ToolCall(redact(made.name), redact(made.arguments), result)
 
-    def once(turn: Turn) -> Turn:
-        return replace(
-            turn,
-            user=mask.text(turn.user),
-            images=tuple(Image(mask.text(i.description), mask.text(i.source)) for i in turn.images),
-            tools=tuple(map(call, turn.tools)),
-            assistant=turn.assistant and mask.text(turn.assistant),
-        )
-
-    masked = once(turn)
-    return turn if masked == turn else once(masked)  # the label can come later than the number
+    return replace(
+        turn,
+        user=redact(turn.user),
+        assistant=turn.assistant and redact(turn.assistant),
+        images=tuple(Image(redact(i.description), redact(i.source)) for i in turn.images),
+        tools=tuple(map(call, turn.tools)),
+    )
 
 
 def redacted(conversation: Conversation, already: Conversation | None = None) -> Conversation:
@@ -187,21 +208,28 @@ def redacted(conversation: Conversation, already: Conversation | None = None) ->
         return conversation
     done = already if already and already.redact else Conversation()
     done_turns = set(map(id, done.turns))
+    turns = tuple(t if id(t) in done_turns else redact_turn(t) for t in conversation.turns)
     clean = replace(
         conversation,
-        turns=tuple(t if id(t) in done_turns else redact_turn(t) for t in conversation.turns),
-        title=redact(conversation.title),
+        turns=turns,
+        title=turns[0].headline if _titled_by_opening(conversation) else redact(conversation.title),
         about=redact(conversation.about),
         system=redact(conversation.system),
         greeting=redact(conversation.greeting),
         notes=redact(conversation.notes),
-        # Value by value, or in `words=phone,max_tokens=1000000` the limit would be a phone number.
-        lanes=tuple(
-            re.sub(r"[^=|,]+", lambda value: redact(value[0]), lane) for lane in conversation.lanes
-        ),
+        toolkit=redact(conversation.toolkit),
+        lanes=tuple(map(redact, conversation.lanes)),
     )
     facts = (f if f in done.facts else _redact_fact(f, conversation, clean) for f in clean.facts)
     return replace(clean, facts=tuple(filter(None, facts)))
+
+
+def _titled_by_opening(conversation: Conversation) -> bool:
+    """Such a title can end in part of a number, which is too short to be recognized."""
+    title, first = conversation.title, next(iter(conversation.turns), Turn(""))
+    # The message may have been masked already, without its title.
+    start = title.endswith("…") and redact(title.rstrip("…0123456789 .+(-"))
+    return bool(title == first.headline != "" or (start and first.headline.startswith(start)))
 
 
 def _redact_fact(fact: Fact, original: Conversation, clean: Conversation) -> Fact | None:
@@ -211,14 +239,11 @@ def _redact_fact(fact: Fact, original: Conversation, clean: Conversation) -> Fac
         return not _holds(clean, value) and (redact(value) != value or _holds(original, value))
 
     evidence = tuple(redact(passage) if masked(passage) else passage for passage in fact.evidence)
-    if any(map(masked, fact.answers + evidence)):
+    lost = any(not _holds(clean, passage) for passage in set(evidence) - set(fact.evidence))
+    if lost or any(map(masked, fact.answers + evidence)):
         return None
-    return replace(
-        fact,
-        question=redact(fact.question),
-        evidence=evidence,
-        outdated=tuple(value for value in fact.outdated if not masked(value)),
-    )
+    outdated = tuple(value for value in fact.outdated if not masked(value))
+    return replace(fact, question=redact(fact.question), evidence=evidence, outdated=outdated)
 
 
 def _holds(conversation: Conversation, value: str) -> bool:
