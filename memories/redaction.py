@@ -31,6 +31,7 @@ _DATE_OR_TIME = (
 )
 _PLAIN = (
     r"(?!\d{3,4}\.\d{4}$|\d{5}\.\d{5}$|\d{3}\.\d{7,8}$)\d+\.\d+"  # a decimal
+    r"|\d{1,4} - \d{1,3}"  # a subtraction
     r"|(?!\d{3}\.\d\d\.\d{4}$)\d{1,3}\.\d\d?(?:\.\d+){1,2}"  # a version
     r"|(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.(?=\d)|(?:/\d\d?)?$)){4}"  # an IP address
     rf"|{_YEAR}(?:[/-]{_YEAR}|(?:0\d|1[0-2])[0-3]\d)|(?:\d{{2,5}}0-)?\d\d?0{{3,}}"  # dates, round sums
@@ -44,7 +45,7 @@ _COUNTED = (
 )
 _OTHER_LABEL = (
     r"(?i)(?:(?<![a-z])(?:order|invoice|tracking|booking|reservation|confirmation|ref(?:erence)?|ticket"
-    r"|serial|case|transaction|receipt|sku|isbn|version|build|timestamp|created|amount|total|price"
+    r"|serial|(?<!in )case|transaction|receipt|sku|isbn|version|build|timestamp|created|amount|total|price"
     r"|balance|population|count|size|tokens|seed)|订单|单号|编号|发票|流水号|金额|价格|人口)"
     r"(?P<named>[ _-]?(?:number|num|no\.?|id|code|#|号码?))?(?:[ \"'*`:=#是为]|\b(?:is|was)\b)*$"
 )

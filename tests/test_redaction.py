@@ -88,6 +88,7 @@ def test_order_numbers_dates_prices_and_versions_survive(text):
             "The phone number on the booking is [phone].",
         ),
         ("The number on the booking is 91234567.", "The number on the booking is [number]."),
+        ("In case 87654321 fails, 1859 - 140", "In case [number] fails, 1859 - 140"),
         ("Tel. 030/1234567", "Tel. [phone]"),
         ("Order number 4111111111111111 ms", "Order number [card] ms"),
         ("2026 4111 1111 1111 1111 123", "2026 [card] 123"),
