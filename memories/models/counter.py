@@ -6,19 +6,28 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
+from weakref import WeakSet
 
 from memories.conversation import Turn
 from memories.errors import ModelError
 from memories.models import DEFAULT_MODEL
 
+_counters: "WeakSet[Counter]" = WeakSet()
+_listing = threading.Lock()
+
 
 class Counter:
     """Counts the text of messages. The few tokens that a provider wraps around each are left out."""
 
-    def __init__(self, name: str, count: Callable[[str], int]) -> None:
+    def __init__(
+        self, name: str, count: Callable[[str], int], forget_words: Callable[[], None] | None = None
+    ) -> None:
         self.name = name
+        self.forget_words = forget_words  # empties the tokenizer's own cache
         self.count = lru_cache(maxsize=200_000)(count)
         self._line_break = max(count("a\nb") - count("a") - count("b"), 0)
+        with _listing:
+            _counters.add(self)
 
     def line(self, text: str) -> int:
         """The cost of text on a line of its own. Some tokenizers charge for the line break."""
@@ -44,6 +53,15 @@ class Counter:
         return start.rstrip()
 
 
+def forget_counts() -> None:
+    """Empty every counter's cache, whose keys are the texts that it counted."""
+    with _listing:
+        for counter in _counters:
+            counter.count.cache_clear()
+            if counter.forget_words:
+                counter.forget_words()
+
+
 def _tiktoken(encoding: str) -> Callable[[str], int]:
     import tiktoken
 
@@ -51,7 +69,7 @@ def _tiktoken(encoding: str) -> Callable[[str], int]:
     return lambda text: len(encode(text))
 
 
-def _hugging_face(name: str) -> Callable[[str], int]:
+def _hugging_face(name: str) -> Counter:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
     from tokenizers import Tokenizer
 
@@ -64,7 +82,9 @@ def _hugging_face(name: str) -> Callable[[str], int]:
     tokenizer.no_truncation()  # an embedder's tokenizer stops counting at the model's limit
     tokenizer.no_padding()
     tokenizer.encode_special_tokens = True  # "<s>" typed by a user is just text
-    return lambda text: len(tokenizer.encode(text, add_special_tokens=False))
+    # BPE and Unigram models keep the words that they have seen.
+    forget = getattr(tokenizer.model, "_clear_cache", None)
+    return Counter(name, lambda text: len(tokenizer.encode(text, add_special_tokens=False)), forget)
 
 
 @cache
@@ -73,7 +93,7 @@ def load_counter(name: str) -> Counter:
     try:
         if name.startswith("tiktoken:"):
             return Counter(name, _tiktoken(name.removeprefix("tiktoken:")))
-        return Counter(name, _hugging_face(name))
+        return _hugging_face(name)
     except Exception as error:  # the hub, the network and the file parser share no base class
         raise ModelError(
             "The tokenizer {name} could not be loaded: {why}", name=name, why=first_line(error)

@@ -1,5 +1,6 @@
 """Text to unit vectors, each text embedded once."""
 
+import hashlib
 import io
 import multiprocessing
 import os
@@ -37,7 +38,8 @@ Result = TypeVar("Result")
 
 class Embedder:
     def __init__(self) -> None:
-        self._cache: LRUCache[str, Vectors] = LRUCache(CACHED_VECTORS)
+        # By digest, so that a deleted chat's text is gone while everyone's vectors stay.
+        self._cache: LRUCache[bytes, Vectors] = LRUCache(CACHED_VECTORS)
         self._lock = threading.Lock()
 
     def documents(self, texts: Sequence[str]) -> Vectors:
@@ -64,14 +66,20 @@ class Embedder:
         raise NotImplementedError
 
     def _cached(self, texts: Sequence[str]) -> dict[str, Vectors]:
+        keys = {text: _digest(text) for text in texts}
         with self._lock:
-            return {text: self._cache[text] for text in texts if text in self._cache}
+            return {text: self._cache[key] for text, key in keys.items() if key in self._cache}
 
     def _remember(self, texts: list[str], vectors: Any) -> dict[str, Vectors]:
         embedded = dict(zip(texts, unit(vectors), strict=True))
+        by_digest = {_digest(text): vector for text, vector in embedded.items()}
         with self._lock:
-            self._cache.update(embedded)
+            self._cache.update(by_digest)
         return embedded
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()
 
 
 def unit(vectors: Any) -> Vectors:
@@ -177,10 +185,10 @@ class LocalEmbedder(Embedder):
         if self._process is None:
             return call()
         try:
-            return self._process.submit(call).result()
+            return _run_in(self._process, call)
         except BrokenProcessPool:
             self._process = _new_process()
-            return self._process.submit(call).result()
+            return _run_in(self._process, call)
 
     def _prefixes(self) -> Prefixes:
         (self._loading or self.start()).result()
@@ -191,7 +199,12 @@ class LocalEmbedder(Embedder):
             with self._lock:
                 self._waiting += texts
                 self._short_job = job = self._queue.submit(self._embed_with_others, texts)
-            return job.result()
+            try:
+                return job.result()
+            finally:
+                with self._lock:
+                    if self._short_job is job:
+                        self._short_job = None  # its result holds the texts
         embedded: dict[str, Vectors] = {}
         for batch in _batches(texts):
             with self._one_long_job:
@@ -221,6 +234,12 @@ class LocalEmbedder(Embedder):
 
 def _new_process() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), encoder.set_up_process)
+
+
+def _run_in(process: ProcessPoolExecutor, call: Callable[[], Result]) -> Result:
+    result = process.submit(call).result()
+    process.submit(int)  # both ends of the queue hold on to their last call, texts and all
+    return result
 
 
 def _size(text: str) -> int:
