@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from memories.models.journal import Slot, histories
 from memories.comparison.answers import setting_of
 from memories.comparison.assistant import Assistant
 from memories.comparison.evidence import Evidence
@@ -15,8 +14,9 @@ from memories.comparison.needs import Need, NeedFinder
 from memories.conversation import Conversation, Fact, Turn, common_start
 from memories.language.remarks import asserted
 from memories.language.word_index import WordIndex
+from memories.models.journal import Slot, histories
 from memories.standins import weather
-from memories.standins.finder import Finder, Finding, Found, may_need_finding
+from memories.standins.finder import Finder, Finding, Found, may_ask_in
 
 STATEMENT_ROWS = 12
 NEED_ROWS = 36
@@ -55,6 +55,14 @@ class Analysis:
         self._index: WordIndex = grown._index if grown else WordIndex()
         self._needs: NeedFinder = grown._needs if grown else NeedFinder(self._index)
         self._lock: threading.RLock = grown._lock if grown else threading.RLock()
+
+    def prepare(self, upcoming: Sequence[Turn]) -> None:
+        """Embedding many messages at once is far quicker than one by one."""
+        asking = [
+            part for turn in upcoming if not turn.assistant for part in may_ask_in(turn.query)
+        ]
+        if asking and (embedder := self._assistant.embedder):
+            embedder.queries(asking)
 
     def demand(self, number: int) -> Demand:
         with self._lock:
@@ -121,7 +129,7 @@ class Analysis:
                 needs.append(
                     Need(number, Evidence.of(found, finding.question), "question", "", replaced)
                 )
-        return Demand(finding, tuple(needs), not embedder and may_need_finding(turn.query))
+        return Demand(finding, tuple(needs), not embedder and bool(may_ask_in(turn.query)))
 
 
 def _main_statements(turns: Sequence[Turn]) -> list[Evidence]:

@@ -21,7 +21,7 @@ from memories.models.rewrite import Rewrite
 from memories.phrases import Phrase, say
 from memories.redaction import redact
 from memories.standins import weather
-from memories.standins.finder import Finding, may_need_finding
+from memories.standins.finder import Finding, may_ask_in
 
 TOOL_STEPS = 5
 
@@ -66,7 +66,7 @@ class Assistant:
 
     def foresee(self, turn: Turn) -> Turn:
         """The turn as it will be saved, where that does not depend on any memory."""
-        if turn.assistant or self.model or may_need_finding(turn.query):
+        if turn.assistant or self.model or may_ask_in(turn.query):
             return turn
         return replace(turn, assistant=opening("noted", turn.query))
 
@@ -132,7 +132,9 @@ class Assistant:
             rounds.append(done)
             if not done.calls:
                 usage, seconds = rounds[0].usage, sum(each.seconds for each in rounds)
-                return Reply(done.text, turn.tools, model.name, usage, seconds, warning=_warning(done))
+                return Reply(
+                    done.text, turn.tools, model.name, usage, seconds, warning=_warning(done)
+                )
             results = tuple(map(weather.run, done.calls))
             turn = replace(turn, tools=turn.tools + results)
             messages = messages + follow_up(done, results)
@@ -158,7 +160,9 @@ class Assistant:
             shown: OnText = (lambda text: stream(redact(text))) if self.masks else stream
             done = endpoint.complete(choice, call.messages, tools, shown)
             if done.cut_off and call.must_be_whole:
-                raise ModelError("The summary was cut off at the length limit. Allow a longer reply.")
+                raise ModelError(
+                    "The summary was cut off at the length limit. Allow a longer reply."
+                )
             return masked(done) if self.masks else done
 
         return self.journal.once(slot, prompt, ask, on_text)

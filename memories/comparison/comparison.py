@@ -41,7 +41,9 @@ class Comparison:
             conversation, self.assistant, earlier.analysis if earlier else None
         )
         # A saved conversation can name a plugin that is not loaded now.
-        self.unknown = tuple(m for m in conversation.lanes if skips_unknown and not spec.is_known(m))
+        self.unknown = tuple(
+            m for m in conversation.lanes if skips_unknown and not spec.is_known(m)
+        )
         self.specs = tuple(m for m in conversation.lanes if m not in self.unknown) or DEFAULT_LANES
         self.columns = map_columns(len(conversation.turns))
         known = {lane.setup: lane for lane in earlier.lanes} if earlier else {}

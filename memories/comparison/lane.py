@@ -2,15 +2,14 @@
 
 import inspect
 import time
-from contextlib import suppress
-from memories.models.journal import fingerprint
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal
 
 from memories import limits
-from memories.comparison.analysis import Analysis, Demand
+from memories.comparison.analysis import Analysis
 from memories.comparison.assistant import Assistant
 from memories.comparison.evidence import Evidence
 from memories.comparison.facts import Located, judge_fact
@@ -19,6 +18,7 @@ from memories.comparison.step import Reply, Step, Upkeep, Verdict
 from memories.contract import raised
 from memories.conversation import Fact, Turn
 from memories.errors import ModelError, PlaygroundError, StoppedError
+from memories.models.journal import fingerprint
 from memories.models.rewrite import Rewrite
 from memories.phrases import Phrase, say
 from memories.strategies import Memory, spec
@@ -144,6 +144,7 @@ class Lane:
             if index >= self._prepared:
                 upcoming = turns[index : index + PREPARED_TOGETHER]
                 yield "embedding"
+                analysis.prepare(upcoming)
                 memory.prepare([self.setup.assistant.foresee(turn) for turn in upcoming])
                 self._prepared = index + len(upcoming)
                 yield "working"
@@ -175,7 +176,12 @@ class Lane:
             asking = replace(source, number=number)
             reply = setup.assistant.reply(
                 analysis.slot(self.name, number, "reply"),
-                setup.system, asking, demand.finding, judge, setup.toolkit, show
+                setup.system,
+                asking,
+                demand.finding,
+                judge,
+                setup.toolkit,
+                show,
             )
             turn = replace(source, assistant=reply.text, tools=reply.tools)
             seconds += reply.seconds

@@ -71,8 +71,7 @@ def _ask(
         for_the_tool = setup.toolkit and weather.is_asked_for(fact.question)
         slot = analysis.slot(lane.name, len(steps), f"question {fingerprint(fact.question)[:12]}")
         reply = assistant.reply(
-            slot,
-            setup.system, question, None if for_the_tool else finding, judge, setup.toolkit
+            slot, setup.system, question, None if for_the_tool else finding, judge, setup.toolkit
         )
         verdict = steps[-1].verdicts.get(fact) if steps else None
         if verdict is None and (fact.answers or fact.evidence):

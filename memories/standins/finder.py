@@ -50,8 +50,9 @@ class Finding:
     ] = ()  # those it cannot rule out; for an overview, the main things said
 
 
-def may_need_finding(message: str) -> bool:
-    return any(may_ask(part) for part in _parts(message))
+def may_ask_in(message: str) -> list[str]:
+    """The parts of a message that the finder has to look at."""
+    return list(filter(may_ask, _parts(message)))
 
 
 def _parts(message: str) -> list[str]:

@@ -57,8 +57,11 @@ def may_ask(sentence: str) -> bool:
     """False for a plain statement, which then needs no embedder."""
     if is_question(sentence):
         return True
-    short = len(_TOKEN.findall(sentence[:200])) <= SHORT and not sentence.endswith(("!", "！"))
-    return short and _best(_scores(sentence, None), "statement", -CLEAR_LEAD) != "statement"
+    if len(_TOKEN.findall(sentence[:200])) > SHORT or sentence.endswith(("!", "！")):
+        return False
+    # Whoever types a full stop would have typed a question mark.
+    lead = LEAD_OVER_QUESTION if sentence.endswith((".", "。")) else -CLEAR_LEAD
+    return _best(_scores(sentence, None), "statement", lead) != "statement"
 
 
 def _best(scores: Array, usual: Intent, lead: float) -> Intent:

@@ -51,7 +51,9 @@ def open_described(visit: Visit, description: Description) -> None:
     else:
         name = lesson.name if lesson else description.scenario
         bundled = _bundled(visit, name or _opening_scenario(visit), lesson)
-        if not name and (own := [s.name for plugin in visit.host.plugins for s in plugin.strategies]):
+        if not name and (
+            own := [s.name for plugin in visit.host.plugins for s in plugin.strategies]
+        ):
             # Whoever serves a plugin wants to see it: first in the row.
             settings = {"lanes": (*own, *bundled.conversation.lanes[:3])[: limits.LANES]} | settings
         visit.open(Chat(replace(bundled.conversation, **settings), ""), None, bundled, lesson)

@@ -90,7 +90,9 @@ class Saving:
         if self.deleted:
             return
         conversation, answers, keeper = self._conversation, self.answers(), self.keeper
-        has_text = conversation.turns or (keeper.is_stored and (conversation.notes or conversation.system))
+        has_text = conversation.turns or (
+            keeper.is_stored and (conversation.notes or conversation.system)
+        )
         if not (has_text and (self._is_own or answers)):
             if keeper.is_stored:  # all that made it worth saving was undone
                 keeper.store.delete(keeper.owner, keeper.name)

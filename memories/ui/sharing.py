@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 from memories.conversation import Conversation
 from memories.errors import PlaygroundError
 from memories.formats import Chat
-from memories.models.journal import Entry
 from memories.stores import Store
 from memories.stores.base import Head
 from memories.stores.keeper import Keeper
@@ -30,7 +29,9 @@ def plain_query(work: Work) -> str | None:
         return None
     if any(map(_has_typed_text, settings.get("lanes", ()))):
         return None
-    named = {"blank": 1} if described.blank else {} if work.lesson else {"scenario": described.scenario}
+    named = (
+        {"blank": 1} if described.blank else {} if work.lesson else {"scenario": described.scenario}
+    )
     return _query(work, named | {_PARAMETERS[name]: value for name, value in settings.items()})
 
 
@@ -81,6 +82,8 @@ def _has_typed_text(memory: str) -> bool:
         if kind == "parts":
             if any(map(_has_typed_text, settings[key])):
                 return True
-        elif kind not in ("number", "decimal", "switch", "choice") and settings[key] != field.default:
+        elif (
+            kind not in ("number", "decimal", "switch", "choice") and settings[key] != field.default
+        ):
             return True
     return False

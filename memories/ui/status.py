@@ -1,12 +1,9 @@
 """The state of a visit that is not part of its comparison: models, saving and undo."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from memories.models.embedder import LocalEmbedder
-from memories.strategies import spec
 from memories.ui.visit import Visit
-from memories.ui.vocabulary import control
 
 
 def embedder_status(visit: Visit) -> dict[str, Any] | None:

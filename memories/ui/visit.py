@@ -74,7 +74,9 @@ class Visit:
         it was saved. Any other takes on the masking and the model that are in use."""
         conversation = chat.conversation
         if not keeper:
-            conversation = replace(conversation, redact=conversation.redact or self.conversation.redact)
+            conversation = replace(
+                conversation, redact=conversation.redact or self.conversation.redact
+            )
             # What a lesson claims was measured with the built-in stand-ins.
             if self.comparison.assistant.pays and not (lesson or conversation.model):
                 conversation = replace(conversation, model=self.conversation.model)

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import secrets
 
 import pytest
@@ -14,12 +15,26 @@ LOCAL = {"host": "127.0.0.1:7860"}
 class Tab:
     """Talks to a Desk as the page's script does."""
 
-    def __init__(self, desk, visitor=None, headers=LOCAL, **wishes):
+    def __init__(self, desk, visitor=None, headers=LOCAL, lanes=None, **work):
         self.desk, self.headers = desk, headers
         self.identity = {"visitor": visitor or secrets.token_hex(24)}
-        self.welcome = self.do("begin", **wishes)
+        self.begin(work=work | ({"settings": {"lanes": lanes}} if lanes else {}))
+
+    def begin(self, **arguments):
+        self.welcome = self.do("begin", **arguments)
         self.identity["visit"] = self.welcome["visit"]
-        self.visit = desk.visits[self.welcome["visit"]]
+        self.visit = self.desk.visits[self.welcome["visit"]]
+
+    @property
+    def work(self):
+        """The description, as the browser has it."""
+        return json.loads(self.visit.work.described().model_dump_json())
+
+    def after_a_restart(self, desk):
+        return Tab(desk, self.identity["visitor"], **self.work)
+
+    def reopened(self):
+        return self.another(saved=self.work["saved"])
 
     def ask(self, action, **arguments):
         return self.desk.act(
@@ -44,8 +59,8 @@ class Tab:
         self.settle()
         return asyncio.run(self.desk.watch(self.identity))
 
-    def another(self, **wishes):
-        return Tab(self.desk, self.identity["visitor"], **wishes)
+    def another(self, **work):
+        return Tab(self.desk, self.identity["visitor"], **work)
 
     @property
     def said(self):

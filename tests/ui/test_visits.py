@@ -19,14 +19,6 @@ def results(tab):
     return [(lane["memory"], lane["steps"], lane["facts"]) for lane in lanes]
 
 
-def test_typing_over_a_scenario_starts_a_new_chat_unless_told_to_continue(make_desk):
-    fresh, continued = Tab(make_desk()), Tab(make_desk())
-    length = len(fresh.said)
-    fresh.do("send", text="Hello")
-    continued.do("send", text="Hello", carry_on=True)
-    assert (len(fresh.said), len(continued.said)) == (1, length + 1)
-
-
 def test_a_key_in_the_environment_alone_spends_nothing(make_desk, mock, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     monkeypatch.setenv("OPENAI_BASE_URL", mock.url)
@@ -67,7 +59,7 @@ def test_paid_answers_come_back_after_a_restart_and_through_an_export_with_no_ca
     connect(tab, mock)
     tab.say("My name is Ada.", "What's my name?")
     before, calls = results(tab), len(mock.requests)
-    restarted = Tab(make_desk(), tab.identity["visitor"], saved=tab.visit.saving.keeper.name)
+    restarted = Tab(make_desk(), tab.identity["visitor"], saved=tab.work["saved"])
     stranger = Tab(make_desk())
     stranger.do("import_chat", file=tab.do("export", kind="scenario")["text"].encode())
     assert results(restarted) == results(stranger) == before
@@ -123,11 +115,11 @@ def test_a_visitor_manages_their_own_conversations_and_reaches_no_others(tab):
 
 def test_two_tabs_do_not_overwrite_each_other(tab):
     tab.say("First")
-    other = tab.another(saved=tab.visit.saving.keeper.name)
+    other = tab.another(saved=tab.work["saved"])
     other.say("From the other tab")
     assert "Another tab" in tab.ask("undo")["error"]
     tab.say("From this tab")
-    assert tab.another(saved=tab.visit.saving.keeper.name).said == [
+    assert tab.another(saved=tab.work["saved"]).said == [
         "First",
         "From the other tab",
         "From this tab",
@@ -140,11 +132,11 @@ def test_the_page_works_while_the_store_is_down_and_then_catches_up(make_desk, t
         tab = Tab(make_desk(url=url), blank=True)
         tab.say("Before")
     assert len(tab.say("During", "Still")[0].steps) == 3
-    assert tab.visit.saving.behind
+    assert tab.visit.work.saving.behind
     with redis_server(tmp_path, port):
         tab.desk.tidy()
         assert not tab.news()["parts"]["status"]["unsaved"]
-        assert tab.another(saved=tab.visit.saving.keeper.name).said == ["Before", "During", "Still"]
+        assert tab.another(saved=tab.work["saved"]).said == ["Before", "During", "Still"]
 
 
 def test_redaction_leaves_nothing_in_any_lane_export_or_store(tab, tmp_path):
@@ -163,7 +155,7 @@ def test_redaction_leaves_nothing_in_any_lane_export_or_store(tab, tmp_path):
 def test_a_fact_follows_its_turn_through_edits_or_is_flagged(tab):
     tab.say("Hello there", "I live in Porto.")
     tab.do("track", question="Where do I live?", answers=["Porto"], turn=2)
-    tab.do("delete_turn", number=1)
+    tab.do("delete_turn", number=1, of=2)
     tab.do("edit_turn", number=1, user="I live in Rome.", assistant="")
     [fact] = tab.news()["parts"]["facts"]
     assert (fact["answer"], fact["turn"], fact["misplaced"]) == ("Rome", 1, False)
@@ -181,8 +173,8 @@ def test_nothing_is_invented_for_a_chat_with_no_facts(tab):
 def test_a_pointed_turn_is_saved_and_follows_a_deletion(tab):
     tab.say("Hello", "The thing is under the mat.", "Nice day", "so where did it go")
     tab.do("point", number=4, answered_in=2)
-    tab.do("delete_turn", number=1)
-    buffer, window, _ = (lane.steps[-1].reply for lane in reopened(tab).settle())
+    tab.do("delete_turn", number=1, of=4)
+    buffer, window, _ = (lane.steps[-1].reply for lane in tab.reopened().settle())
     assert (buffer.quote, window.outcome) == ("The thing is under the mat.", "forgotten")
     assert "error" in tab.ask("point", number=2, answered_in=2)
 
@@ -212,21 +204,10 @@ def test_jumping_ahead_expires_turns(make_desk):
     assert len(tab.settle()[0].steps[-1].after.kept) == 1
 
 
-def test_a_link_carries_no_typed_text(tab):
-    tab.say("private words")
-    tab.do(
-        "add_lane",
-        memory="combined:of=keyword(words=private)|summary(prompt=private,max_tokens=50)",
-    )
-    link = tab.news()["parts"]["status"]["link"]
-    assert "private" not in link
-    assert "max_tokens=50" in link
-
-
 def test_a_broken_link_still_opens_a_page(make_desk):
-    tab = Tab(make_desk(), scenario="../../x", lanes=["nope"])
+    tab = Tab(make_desk(), scenario="../../x")
     assert "no file or bundled scenario" in tab.welcome["problem"]
-    assert tab.visit.scenario == scenarios.names()[0]
+    assert tab.work["scenario"] == scenarios.names()[0]
 
 
 def test_what_is_sent_grows_in_step_with_the_turns(make_desk):
@@ -240,17 +221,13 @@ def test_what_is_sent_grows_in_step_with_the_turns(make_desk):
     assert size(2000) < 12 * size(200)
 
 
-def reopened(tab):
-    return tab.another(saved=tab.visit.saving.keeper.name)
-
-
 def test_masking_keeps_paid_answers_that_it_does_not_touch(tab, mock):
     connect(tab, mock)
     tab.say("One", "Two")
     calls = len(mock.requests)
     tab.do("configure", system="", notes="", toolkit="", redacts=True)
     tab.settle()
-    assert all(step.reply.model for step in reopened(tab).settle()[0].steps)
+    assert all(step.reply.model for step in tab.reopened().settle()[0].steps)
     assert len(mock.requests) == calls
 
 
@@ -261,9 +238,9 @@ def test_a_late_reply_does_not_bring_back_what_was_deleted(tab, mock, tmp_path, 
     mock.answer, calls = lambda _: "HOLD You said SECRET", len(mock.requests)
     tab.do("send", text="SECRET")
     eventually(lambda: len(mock.requests) > calls)
-    lanes, name = tab.visit.comparison.lanes, tab.visit.saving.keeper.name
+    lanes, name = tab.visit.comparison.lanes, tab.work["saved"]
     if deleting == "the turn":
-        tab.do("undo")
+        tab.do("delete_turn", number=2, of=2)
     else:
         tab.do("new_chat")
         tab.do("delete_saved", name=name)
@@ -275,7 +252,7 @@ def test_a_late_reply_does_not_bring_back_what_was_deleted(tab, mock, tmp_path, 
 
 def test_a_stale_settings_form_does_not_undo_another_tabs(tab):
     tab.say("Hello")
-    reopened(tab).do("configure", system="", notes="Ours", toolkit="", redacts=True)
+    tab.reopened().do("configure", system="", notes="Ours", toolkit="", redacts=True)
     assert (
         "Another tab"
         in tab.ask("configure", system="Hi", notes="", toolkit="", redacts=False)["error"]
@@ -306,4 +283,4 @@ def test_paid_answers_on_a_bundled_scenario_are_saved(tab, mock):
     tab.do("open_scenario", name=scenarios.names()[0])
     tab.do("approve")
     tab.settle()
-    assert reopened(tab).settle()[0].steps[-1].reply.model == "mock"
+    assert tab.reopened().settle()[0].steps[-1].reply.model == "mock"

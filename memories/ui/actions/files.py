@@ -48,7 +48,9 @@ def export(
 ) -> dict[str, str]:
     """The messages have the replies of one lane, where none is recorded."""
     comparison, language = visit.comparison, visit.language
-    conversation = replace(comparison.conversation, lanes=comparison.conversation.lanes or comparison.specs)
+    conversation = replace(
+        comparison.conversation, lanes=comparison.conversation.lanes or comparison.specs
+    )
     played = [step.turn for step in item_at(comparison.lanes, lane).steps_of(conversation.turns)]
     with_replies = replace(conversation, turns=(*played, *conversation.turns[len(played) :]))
     if kind in ("report", "json", "csv") and (is_working(visit) or visit.runner.paused):

@@ -1,17 +1,16 @@
 """Starting a lesson, following it, and checking its challenge."""
 
+from dataclasses import replace
 from typing import Any
 
 from memories.comparison import Assistant, Comparison
 from memories.comparison.score import score
 from memories.errors import PlaygroundError
-from memories.formats import Chat
 from memories.scenarios.lessons import Lesson, as_taught
 from memories.ui.actions.registry import action, item_at
-from dataclasses import replace
 from memories.ui.opening import lesson_named, open_described
-from memories.ui.work import Description, LessonProgress
 from memories.ui.visit import Visit
+from memories.ui.work import Description, LessonProgress
 
 
 @action(cost=2)

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -39,7 +38,9 @@ def connect(
     choice = ModelChoice(name.strip(), temperature, reply_tokens, effort, endpoint.fingerprint)
     endpoint.client(choice)  # the library loads now, and not during the first reply
     visit.connection = (choice, endpoint)
-    visit.change(model=choice, system=visit.conversation.system if system is None else typed(visit, system))
+    visit.change(
+        model=choice, system=visit.conversation.system if system is None else typed(visit, system)
+    )
 
 
 @action(cost=3)

@@ -25,7 +25,9 @@ class Action:
 ACTIONS: dict[str, Action] = {}
 
 
-def action(cost: int = 1, by_position: bool = False, interrupts: bool = False) -> Callable[[Function], Function]:
+def action(
+    cost: int = 1, by_position: bool = False, interrupts: bool = False
+) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
         config = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
         ACTIONS[function.__name__] = Action(

@@ -14,7 +14,9 @@ from memories.ui.actions.turns import new_chat
 from memories.ui.opening import load_saved
 from memories.ui.visit import Visit
 
-TITLE_CHARACTERS = 200  # a longer one is refused, since cutting it could leave half a number unmasked
+TITLE_CHARACTERS = (
+    200  # a longer one is refused, since cutting it could leave half a number unmasked
+)
 
 
 @action()
@@ -68,7 +70,9 @@ def link(visit: Visit) -> dict[str, Any]:
 @action(cost=5, by_position=True)
 def share(visit: Visit) -> str:
     store, visitor = visit.host.store, visit.visitor
-    limits.check(len(sharing.shared_by(store, visitor)) + 1, visit.policy.saved, say("Shared copies"))
+    limits.check(
+        len(sharing.shared_by(store, visitor)) + 1, visit.policy.saved, say("Shared copies")
+    )
     return sharing.share(store, visitor, visit.work)
 
 

@@ -111,7 +111,9 @@ def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
         return None if named is None or named == number else named - (named > number)
 
     if turn:
-        as_kept = redact_turn(turn) if conversation.redact else turn  # or a fact would take its words
+        as_kept = (
+            redact_turn(turn) if conversation.redact else turn
+        )  # or a fact would take its words
         facts = [after_edit(f, old, as_kept) if f.turn == number else f for f in conversation.facts]
     else:
         facts = [replace(fact, turn=renumbered(fact.turn)) for fact in conversation.facts]

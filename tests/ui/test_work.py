@@ -1,0 +1,289 @@
+"""Undo, coming back, links and masking: nothing is lost, and nothing leaks."""
+
+import json
+import shutil
+from urllib.parse import parse_qs
+
+import pytest
+
+from memories.context import HEADINGS
+from memories.models.rewrite import Rewrite
+from memories.strategies import REGISTRY, Buffer
+from tests.mock_endpoint import is_summary, mock_endpoint
+from tests.support import ROOT, eventually
+from tests.ui.conftest import Tab
+from tests.ui.test_visits import connect
+
+RELEASED = ROOT / "tests" / "stores" / "released"
+CARD = "5555555555554444"
+
+
+def configure(tab, system="", redacts=False):
+    tab.do("configure", system=system, notes="", toolkit="", redacts=redacts)
+
+
+def replies(tab, *said):
+    tab.say(*said)
+    return [[step.turn.assistant for step in lane.steps] for lane in tab.settle()]
+
+
+def test_every_change_is_undone_and_redone_in_order(tab):
+    changes = [
+        ("send", {"text": "I live in Porto."}),
+        ("small_talk", {}),
+        ("track", {"question": "Where?", "answers": ["Porto"], "turn": 1}),
+        ("edit_turn", {"number": 1, "user": "I live in Rome.", "assistant": ""}),
+        ("delete_turn", {"number": 2, "of": 6}),
+        ("remove_lane", {"index": 0, "of": 3}),
+        ("retune", {"index": 0, "name": "keyword", "settings": {"words": ["live"]}}),
+        ("set_budget", {"tokens": 50}),
+        ("configure", {"system": "Be brief.", "notes": "A note.", "toolkit": "", "redacts": False}),
+        ("new_chat", {}),
+        ("open_scenario", {"name": "weather"}),
+        ("send", {"text": "Thanks."}),
+    ]
+    seen = [tab.visit.conversation]
+    for name, arguments in changes:
+        tab.do(name, **arguments)
+        seen.append(tab.visit.conversation)
+    assert len(set(seen)) == len(seen)
+    for expected in seen[-2::-1]:
+        tab.do("undo")
+        assert (
+            tab.visit.conversation == tab.after_a_restart(tab.desk).visit.conversation == expected
+        )
+    assert tab.do("list_saved") == []
+    for expected in seen[1:]:
+        tab.do("redo")
+        assert tab.visit.conversation == expected
+    assert len(tab.do("list_saved")) == 2
+
+
+def test_a_repeated_removal_acts_once(tab):
+    tab.say("One", "Two", "Three")
+    for _ in range(2):
+        tab.do("delete_turn", number=1, of=3)
+        tab.do("remove_lane", index=0, of=3)
+    assert (tab.said, len(tab.settle())) == (["Two", "Three"], 2)
+
+
+def test_typing_continues_a_scenario_as_the_visitors_own_copy(make_desk):
+    tab = Tab(make_desk())
+    before = tab.said
+    assert "Miso" in tab.say("what is my cat called?")[0].steps[-1].reply.quote
+    assert tab.reopened().said[:-1] == before == Tab(tab.desk).said
+
+
+def test_a_scenario_follows_the_language_and_keeps_what_was_changed(make_desk):
+    tab = Tab(make_desk(), scenario="key-words")
+    tab.do("set_budget", tokens=90)
+    tab.identity["language"] = "zh"
+    tab.begin(resumes=tab.identity["visit"])
+    for each in (tab.visit, Tab(tab.desk, **tab.work).visit):
+        assert each.conversation.budget == 90
+    assert "keyword:words=过敏|生日" in tab.visit.comparison.specs
+    tab.do("undo")
+    assert (tab.visit.conversation.budget, tab.visit.conversation.title) == (None, "要紧的词")
+
+
+def test_a_lesson_comes_back_with_its_progress(make_desk):
+    tab = Tab(make_desk(), lesson={"name": "window-edge"})
+    tab.do("predict", guess=0)
+    tab.do("lesson_result")
+    tab.do("add_lane", memory="window:k=8")
+    tab.settle()
+    tab.do("check_challenge")
+    back = tab.after_a_restart(make_desk())
+    assert back.work == tab.work
+    assert (back.work["lesson"]["guess"], back.work["lesson"]["solved"][0]) == (0, "window:k=8")
+    assert back.do("lesson_result")["right"] == [0]
+
+
+def test_a_chat_that_another_tab_deleted_stays_deleted(tab):
+    tab.say("Hello")
+    tab.another().do("delete_saved", name=tab.work["saved"])
+    tab.do("retune", index=1, name="window", settings={"k": 5})
+    tab.say("Again")
+    assert tab.do("list_saved") == []
+    tab.do("save_copy")
+    assert tab.reopened().said == ["Hello", "Again"]
+
+
+def test_deleting_a_saved_chat_is_final(tab):
+    tab.say("My secret")
+    tab.do("delete_saved", name=tab.work["saved"])
+    for action in ("undo", "undo", "redo"):
+        tab.do(action)
+        assert tab.said == tab.do("list_saved") == []
+
+
+def test_a_chat_opens_without_the_lane_of_a_missing_plugin_and_keeps_it_for_later(tab, make_desk):
+    plugin = type("Mine", (Buffer,), {"name": "mine", "__module__": "plugin_mine"})
+    try:
+        tab.do("add_lane", memory="mine")
+        tab.say("Hello")
+        del REGISTRY["mine"]
+        back = tab.after_a_restart(make_desk())
+        assert (back.said, len(back.settle())) == (["Hello"], 3)
+        back.do("remove_lane", index=0, of=3)
+        REGISTRY["mine"] = plugin
+        assert back.reopened().visit.comparison.specs[-1] == "mine"
+    finally:
+        REGISTRY.pop("mine", None)
+
+
+def test_a_link_has_no_typed_text_and_such_text_takes_a_copy(make_desk):
+    tab = Tab(make_desk(), scenario="key-words")
+    assert tab.do("link")["query"] == "scenario=key-words"
+    tab.do("retune", index=2, name="keyword", settings={"words": ["private"]})
+    assert tab.do("link")["query"] is None
+    [name] = parse_qs(tab.do("share"))["shared"]
+    assert Tab(tab.desk, shared=name).visit.conversation == tab.visit.conversation
+
+
+def test_a_shared_copy_is_read_only_and_only_its_sender_withdraws_it(tab, mock):
+    connect(tab, mock)
+    tab.say("Hello")
+    [name] = parse_qs(tab.do("share"))["shared"]
+    sent, calls = replies(tab), len(mock.requests)
+    reader = Tab(tab.desk, shared=name)
+    assert replies(reader) == sent
+    reader.say("Mine now")
+    reader.do("withdraw", name=name)
+    assert len(mock.requests) == calls
+    assert Tab(tab.desk, shared=name).said == tab.said == ["Hello"]
+    tab.do("withdraw", name=name)
+    assert "withdrawn" in Tab(tab.desk, shared=name).welcome["problem"]
+    assert (reader.reopened().said, tab.do("link")["copies"]) == (["Hello", "Mine now"], [])
+
+
+def test_paid_answers_return_with_their_system_prompt_after_a_restart(tab, mock, make_desk):
+    connect(tab, mock)
+    paid = replies(tab, "One", "Two")
+    back = tab.after_a_restart(make_desk())
+    configure(back, system="Be brief.")
+    assert replies(back) != paid
+    back = back.after_a_restart(make_desk())
+    configure(back)
+    assert replies(back) == paid
+
+
+def test_undo_and_redo_pay_for_nothing_again(tab, mock):
+    connect(tab, mock)
+    paid, calls = replies(tab, "One", "Two"), len(mock.requests)
+    for action in ("undo", "undo", "redo", "redo"):
+        tab.do(action)
+        tab.settle()
+    assert replies(tab) == replies(tab.reopened()) == paid
+    assert len(mock.requests) == calls
+
+
+def test_a_retry_pays_only_for_the_turn_that_failed(tab, mock):
+    connect(tab, mock)
+    working = mock.answer
+    mock.answer = lambda body: (
+        (429, "slow down")
+        if "One" in body["messages"][-1]["content"] and not is_summary(body)
+        else working(body)
+    )
+    tab.say("One", "Two", "Three")
+    mock.answer, mock.requests[:] = working, []
+    tab.do("retry")
+    assert all(all(lane) for lane in replies(tab))
+    assert [request["messages"][-1]["content"] for request in mock.requests] == ["One"]
+
+
+def test_the_same_model_name_at_another_address_is_called(tab, mock):
+    connect(tab, mock)
+    tab.say("One")
+    with mock_endpoint() as other:
+        other.answer = lambda _: "From the other."
+        connect(tab, other)
+        assert replies(tab)[0] == ["From the other."]
+
+
+def test_a_call_that_hangs_can_be_stopped_and_does_not_hold_up_a_resend(tab, mock):
+    connect(tab, mock)
+    mock.answer = lambda _: "HOLD"
+    tab.do("send", text="One")
+    eventually(lambda: mock.requests)
+    tab.do("stop")
+    assert replies(tab) == [[], [], []]
+    tab.do("approve")
+    eventually(lambda: len(mock.requests) > 1)
+    mock.answer = lambda _: "Fine."
+    tab.do("undo")
+    assert replies(tab, "Two")[0] == ["Fine."]
+    assert not mock.release.is_set()
+
+
+def test_the_messages_export_has_the_replies_of_the_chosen_lane(tab, mock):
+    connect(tab, mock)
+    tab.say("One", "Two", "Three")
+    exported = json.loads(tab.do("export", kind="messages", lane=1)["text"])
+    messages = exported["messages"] if isinstance(exported, dict) else exported
+    assert [m["content"] for m in messages if m["role"] == "assistant"] == replies(tab)[1]
+
+
+@pytest.fixture
+def reworded(monkeypatch):
+    """As a later release might word its prompts."""
+    monkeypatch.setitem(HEADINGS, "summary", "Recap:")
+    monkeypatch.setattr(Rewrite, "prompt", lambda self: f"Update the {self.kind}: {self.turns}")
+
+
+@pytest.mark.parametrize("source", ["saved.db", "exported.yaml"])
+def test_what_the_first_release_stored_opens_with_every_answer(
+    make_desk, tmp_path, reworded, source
+):
+    shutil.copy(RELEASED / "saved.db", tmp_path)
+    tab = Tab(make_desk(), "0" * 48)
+    if source == "saved.db":
+        tab.do("open_saved", name=tab.do("list_saved")[0]["name"])
+    else:
+        tab.do("import_chat", file=(RELEASED / source).read_bytes())
+    for _ in range(2):  # as it was stored, and as it is written again
+        steps = [step for lane in tab.settle() for step in lane.steps]
+        shown = {
+            text for step in steps for text in (step.turn.assistant, step.after.summary) if text
+        }
+        assert sorted(int(text.split()[-1][:-1]) for text in shown) == list(range(1, 13))
+        assert len(tab.visit.conversation.facts) == 3
+        tab.do("set_context_limit", tokens=1000)
+        tab = tab.reopened()
+
+
+def test_saved_answers_outlast_a_change_of_wording(tab, mock, make_desk, request):
+    connect(tab, mock)
+    paid = replies(tab, "One", "Two")
+    request.getfixturevalue("reworded")
+    assert replies(tab.after_a_restart(make_desk())) == paid
+
+
+def test_masking_stays_on_through_a_restart_and_a_change_of_conversation(tab, make_desk):
+    configure(tab, redacts=True)
+    back = tab.after_a_restart(make_desk())
+    back.do("open_scenario", name="weather")
+    back.do("new_chat")
+    back.say(f"My card is {CARD}")
+    assert back.said == ["My card is [card]"]
+
+
+@pytest.mark.parametrize("masked_from_the_start", [True, False])
+def test_masking_reaches_titles_replies_and_undo(tab, mock, tmp_path, masked_from_the_start):
+    mock.answer = lambda _: "Call us on 212-555-0187."
+    connect(tab, mock)
+    configure(tab, redacts=masked_from_the_start)
+    tab.say(
+        f"我想问一下上个星期在你们店里下的那一单为什么还没有发货，当时付款用的是我自己的那一张信用卡{CARD}谢谢",
+        "2125550187",
+    )
+    calls = len(mock.requests)
+    configure(tab, redacts=True)
+    assert replies(tab)[0] == replies(tab.reopened())[0] == ["Call us on [phone]."] * 2
+    assert len(mock.requests) == calls
+    seen = [tab.news(), tab.do("list_saved"), tab.do("export", kind="scenario")]
+    tab.do("undo")
+    everything = json.dumps([*seen, tab.said], ensure_ascii=False)
+    everything += (tmp_path / "saved.db").read_bytes().decode(errors="ignore")
+    assert not any(part in everything for part in ("55555555", "555-0187", "5550187"))
