@@ -34,7 +34,7 @@ def begin(visit: Visit, described: dict[str, Any]) -> str | None:
         problem = problem or say("The link is not valid.")
         open_described(visit, Description())
     visit.history.forget()
-    return problem and problem.render(visit.language)
+    return problem.render(visit.language) if problem else None
 
 
 def open_described(visit: Visit, description: Description) -> None:

@@ -22,7 +22,7 @@ class LessonProgress(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     name: str
-    guess: int | None = Field(None, ge=0, le=100)
+    guess: int | None = Field(default=None, ge=0, le=100)
     revealed: bool = False  # the conversation has played to its end since the guess
     solved: tuple[str, int] | None = None  # with which memory, and in how many tokens
 

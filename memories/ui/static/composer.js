@@ -49,7 +49,8 @@ export function composer() {
   }
 
   const simple = (label, action) => button(label, () => (followTheEnd(), request(action)));
-  const [undo, redo] = [button(t("Undo"), () => request("undo")), button(t("Redo"), () => request("redo"))];
+  const move = (action, label) => button(label, () => request(action), { "data-move": action });
+  const [undo, redo] = [move("undo", t("Undo")), move("redo", t("Redo"))];
   on("data", () => ([undo.disabled, redo.disabled] = [!state.status.can_undo, !state.status.can_redo]));
   return el(
     "form.composer",
