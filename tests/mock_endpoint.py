@@ -52,15 +52,17 @@ class Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         mock.requests.append(body)
         mock.keys.append(self.headers["Authorization"].removeprefix("Bearer "))
-        if self.path != "/v1/chat/completions":
+        if self.path.partition("?")[0] not in mock.routes:
             return self.refuse(404, "no such route")
         if mock.key and mock.keys[-1] != mock.key:
             return self.refuse(401, f"Incorrect API key provided: {mock.keys[-1]}")
-        if why := objection(body["messages"]):
+        if why := "messages" in body and objection(body["messages"]):
             return self.refuse(400, why)
         time.sleep(mock.delay)
         answer = mock.answer(body)
         with suppress(OSError):  # the client may have given up
+            if callable(answer):
+                return answer(self)
             return self.refuse(*answer) if isinstance(answer, tuple) else self.stream(answer, body)
         return None
 
@@ -70,6 +72,13 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("retry-after-ms", "1")
         self.end_headers()
         self.wfile.write(json.dumps({"error": {"message": message}}).encode())
+
+    def send(self, status, text, kind="text/event-stream", **headers):
+        self.send_response(status)
+        for name, value in {"Content-Type": kind, **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(text.encode())
 
     def stream(self, answer, body):
         def send(delta, finish=None, **more):
@@ -104,14 +113,30 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(b"data: [DONE]\n\n")
 
 
+def events(*payloads):
+    """An answer of exactly these server-sent events."""
+    return lambda handler: handler.send(
+        200, "".join(f"data: {json.dumps(p)}\n\n" for p in payloads)
+    )
+
+
+def chunks(*deltas, finish="stop", usage=None):
+    """An answer of exactly these Chat Completions deltas."""
+    choices = [{"index": 0, "delta": {"role": "assistant", **delta}} for delta in deltas]
+    choices.append({"index": 0, "delta": {}, "finish_reason": finish})
+    return events(*({"choices": [choice]} for choice in choices), {"choices": [], "usage": usage})
+
+
 @contextmanager
 def mock_endpoint(key=KEY):
     """Set `answer` to a function of the request that gives text, tool arguments, or (status, why).
+    It can also give a function of the handler, such as `chunks(...)`.
     In text, BREAK cuts the stream, and HOLD waits for `release`."""
     ThreadingHTTPServer.request_queue_size = 64
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
         mock.url = f"http://127.0.0.1:{mock.server_port}/v1"
         mock.key, mock.keys, mock.requests, mock.delay = key, [], [], 0
+        mock.routes = {"/v1/chat/completions"}
         mock.release = threading.Event()
         mock.answer = lambda body: f"I was sent {len(json.dumps(body['messages']))} characters."
         threading.Thread(target=mock.serve_forever, args=[0.02], daemon=True).start()

@@ -80,3 +80,28 @@ def test_a_model_is_used_only_when_named(file, mock, capsys, monkeypatch):
         main(["compare", file, "--memory", "buffer", "--model", "m", "--base-url", mock.url]) == 1
     )
     assert "refused the key" in capsys.readouterr().err
+
+
+def test_reply_length_and_effort_reach_the_model(file, mock, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    model = ["--model", "m", "--base-url", mock.url, "--reply-tokens", "50", "--effort", "none"]
+    assert main(["compare", file, "--memory", "buffer", *model]) == 0
+    assert {(sent["max_tokens"], sent["reasoning_effort"]) for sent in mock.requests} == {
+        (50, "none")
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--effort", "low"], "--effort needs --model"),
+        (["--reply-tokens", "0"], "--reply-tokens needs --model"),
+        (["--model", "m", "--reply-tokens", "0"], "from 1 to"),
+        (["--model", "m", "--effort", "lots"], "none, minimal, low"),
+    ],
+)
+def test_bad_model_options_are_refused_before_any_call(file, mock, capsys, options, cause):
+    address = ["--base-url", mock.url] if "--model" in options else []
+    assert main(["compare", file, *options, *address]) == 2
+    assert cause in capsys.readouterr().err
+    assert not mock.requests

@@ -82,6 +82,12 @@ def parser() -> argparse.ArgumentParser:
         "--model", metavar="NAME", help="a chat model; its key comes from OPENAI_API_KEY"
     )
     compare.add_argument("--base-url", metavar="URL", help="the model's OpenAI-compatible endpoint")
+    compare.add_argument(
+        "--reply-tokens", type=int, metavar="N", help="the longest reply; 400 unless recorded"
+    )
+    compare.add_argument(
+        "--effort", metavar="LEVEL", help="of the model's reasoning, such as none, low or high"
+    )
     compare.add_argument("--yes", action="store_true", help="do not ask before many paid calls")
     output = compare.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print every result as JSON")

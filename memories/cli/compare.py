@@ -13,7 +13,7 @@ from memories.comparison.comparison import CALLS_WITHOUT_ASKING
 from memories.conversation import ModelChoice
 from memories.errors import ModelError, PlaygroundError
 from memories.formats import Chat
-from memories.models.endpoint import PROVIDERS, Endpoint
+from memories.models.endpoint import EFFORTS, PROVIDERS, Endpoint
 from memories.models.journal import Journal
 from memories.models.kit import Kit
 from memories.phrases import say
@@ -57,15 +57,30 @@ def run_compare(options: Namespace) -> int:
 def _assistant(options: Namespace, chat: Chat) -> Assistant:
     recorded, journal = chat.conversation.model, Journal(chat.journal)
     if not options.model:
-        if options.base_url:
-            raise ModelError("--base-url needs --model.")
+        for name in ("base_url", "reply_tokens", "effort"):
+            if getattr(options, name) is not None:
+                raise ModelError("{option} needs --model.", option="--" + name.replace("_", "-"))
         return Assistant(model=recorded, journal=journal)
     key = os.environ.get("OPENAI_API_KEY", "")
     if not (key or options.base_url):
         raise ModelError("Set OPENAI_API_KEY, or give another endpoint with --base-url.")
-    model = recorded if recorded and recorded.name == options.model else ModelChoice(options.model)
     endpoint = Endpoint(options.base_url or PROVIDERS["openai"].base_url, key)
+    model = replace(_model(options, recorded), endpoint=endpoint.fingerprint)
     return Assistant(model=model, endpoint=endpoint, journal=journal)
+
+
+def _model(options: Namespace, recorded: ModelChoice | None) -> ModelChoice:
+    """The file's own settings hold for its own model, unless an option says otherwise."""
+    model = recorded if recorded and recorded.name == options.model else ModelChoice(options.model)
+    if options.reply_tokens is not None:
+        if not 1 <= options.reply_tokens <= 100_000:
+            raise ModelError("--reply-tokens must be from 1 to 100,000.")
+        model = replace(model, reply_tokens=options.reply_tokens)
+    if options.effort is not None:
+        if options.effort not in EFFORTS:
+            raise ModelError("--effort must be one of: {levels}.", levels=", ".join(EFFORTS))
+        model = replace(model, effort=options.effort)
+    return model
 
 
 def _confirm(comparison: Comparison, options: Namespace) -> None:

@@ -1,27 +1,34 @@
-"""Any OpenAI-compatible chat endpoint, through langchain-openai, with failures in plain words."""
+"""Any OpenAI-compatible chat endpoint, through langchain-openai."""
 
+import asyncio
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
-from urllib.parse import urlsplit
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl
 
-from memories.conversation import Message, ModelChoice, ToolCall
-from memories.errors import ModelError, StoppedError
-from memories.language.thinking import without_thinking
+from memories.conversation import Message, ModelChoice
+from memories.errors import ModelError, PlaygroundError, StoppedError
+from memories.models import reading
+from memories.models.address import normalized
 from memories.models.completion import Completion
-from memories.models.counter import first_line
-from memories.models.journal import fingerprint
+from memories.models.dialect import EFFORTS, Dialect
+from memories.models.failures import Failure, NotAnApi
+from memories.models.journal import OnText, fingerprint
 from memories.models.providers import PROVIDERS, Provider
-from memories.models.rewrite import spoken
-from memories.models.stoppable import Calls
+from memories.models.stoppable import Call, Calls
+from memories.models.streaming import stream
 from memories.models.tool_rounds import follow_up
+
+if TYPE_CHECKING:
+    from memories.models.chat_model import ChatModel
 
 __all__ = ["EFFORTS", "PROVIDERS", "Endpoint", "Provider", "follow_up"]
 
-EFFORTS: tuple[str, ...] = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 TIMEOUT_SECONDS = 60
-RETRIES = 2  # by the OpenAI client, which backs off and obeys Retry-After
+REASONING_PATIENCE = 3  # times the timeout: a model can reason for minutes and send nothing
+LISTING_SECONDS = 10
 FAILURES_BEFORE_GIVING_UP = 8
 
 
@@ -31,140 +38,153 @@ class Endpoint:
     key: str = field(default="", repr=False)
     charge: Callable[[ModelChoice, list[Message]], None] | None = None  # raises at a cap
     timeout: float = TIMEOUT_SECONDS
-    _failures: list[ModelError] = field(default_factory=list, repr=False)
-    _calls: Calls = field(default_factory=Calls, repr=False)
+    _failures: list[ModelError] = field(default_factory=list, init=False, repr=False)
+    _dialects: dict[object, Dialect] = field(default_factory=dict, init=False, repr=False)
+    _calls: Calls = field(default_factory=Calls, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        self.key = self.key.strip()
-        if not self.base_url.startswith(("http://", "https://")):
-            raise ModelError("The endpoint's address must start with http:// or https://.")
+        self.base_url, self.key = normalized(self.base_url), self.key.strip()
         if not (self.key.isascii() and self.key.isprintable()):
             raise ModelError("The key has characters that no key has. Copy it again.")
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint(self.base_url.rstrip("/"))
-
-    def stop(self) -> None:
-        self._calls.stop()
-
-    def models(self) -> list[str]:
-        async def names(_: object) -> list[str]:
-            client = self.client(ModelChoice("any")).root_async_client
-            page = await client.with_options(timeout=10, max_retries=0).models.list()
-            return sorted(model.id for model in page.data)
-
-        try:
-            with self._calls.open() as call:
-                return call.run(names)
-        except StoppedError:
-            raise
-        except Exception as error:
-            raise self._in_plain_words(error, ModelChoice("")) from None
+        return fingerprint(self.base_url)
 
     def try_again(self) -> None:
         self._failures.clear()
+
+    def stop(self) -> None:
+        """Every call in flight raises StoppedError. Later calls work as usual."""
+        self._calls.stop()
+
+    def models(self) -> list[str]:
+        """The names that the endpoint lists, which can include models that do not chat."""
+        patience = min(self.timeout, LISTING_SECONDS)
+
+        async def names(client: Any, _: OnText) -> list[str]:
+            async with asyncio.timeout(patience):
+                response = await client.models.with_raw_response.list()
+            try:
+                body = response.http_response.json()
+                listed = body if isinstance(body, list) else body["data"] or []
+                return sorted({str(model["id"]) for model in listed})
+            except (ValueError, KeyError, TypeError):
+                raise NotAnApi from None
+
+        try:
+            with self._calls.open() as call:
+                return call.run(partial(names, self.client(ModelChoice("any")).root_async_client))
+        except StoppedError:
+            raise
+        except Exception as error:
+            failure = Failure.of(error, self.key)
+        raise failure.in_plain_words(self.base_url, "", patience)
 
     def complete(
         self,
         choice: ModelChoice,
         messages: list[Message],
         tools: Sequence[Any] = (),
-        on_text: Callable[[str], None] = lambda _: None,
+        on_text: OnText = lambda _: None,
     ) -> Completion:
         # A long replay should not knock hundreds of times on a door that is shut.
         if len(recent := self._failures[:]) >= FAILURES_BEFORE_GIVING_UP:
             raise recent[-1]
-        if self.charge:
-            self.charge(choice, messages)
         started = time.perf_counter()
         try:
             with self._calls.open() as call:
-                model = self.client(choice)
-                reply = call.run(lambda show: self._stream(model, messages, tools, show), on_text)
-        except StoppedError:
+                reply = self._negotiate(call, choice, messages, tools, on_text)
+            self._failures.clear()
+            return reading.completion_of(reply, messages, time.perf_counter() - started, self.key)
+        except PlaygroundError:
             raise
-        except Exception as error:  # the client, its HTTP library and LangChain each have their own
-            failure = self._in_plain_words(error, choice)
-            if not _overflowed(error):  # that is one lane's trouble, not the endpoint's
-                self._failures.append(failure)
-            raise failure from None  # the original can quote the key
-        self._failures.clear()
-        asked = [*reply.tool_calls, *reply.invalid_tool_calls]
-        calls = tuple(ToolCall.of(call["name"] or "", call["args"]) for call in asked)
-        counts = reply.usage_metadata
-        return Completion(
-            without_thinking(reply.text) if calls else spoken(reply.text),
-            calls,
-            (counts["input_tokens"], counts["output_tokens"]) if counts else None,
-            time.perf_counter() - started,
-        )
+        except Exception as error:  # such as a malformed reply, or a bad proxy setting
+            failure = Failure.of(error, self.key)
+        raise failure.in_plain_words(self.base_url, choice.name, self.timeout)
 
-    def client(self, choice: ModelChoice) -> Any:
-        from langchain_openai import ChatOpenAI
-        from pydantic import SecretStr
+    def client(self, choice: ModelChoice) -> "ChatModel":
+        return self._client(choice, self._dialect(choice), tools=False)
 
-        host = urlsplit(self.base_url).hostname or ""
-        # OpenAI has retired max_tokens; many other servers know nothing else.
-        length = "max_completion_tokens" if host == "api.openai.com" else "max_tokens"
-        body: dict[str, Any] = {length: choice.reply_tokens}
-        if host.startswith("dashscope"):
-            body["enable_thinking"] = False
-        return ChatOpenAI(
-            model=choice.name,
-            base_url=self.base_url,
-            api_key=SecretStr(self.key or "none"),  # left out, OPENAI_API_KEY would be sent
-            temperature=choice.temperature,
-            extra_body=body,
-            timeout=self.timeout,
-            max_retries=RETRIES,
-            stream_usage=True,
-            use_responses_api=False,
-        )
-
-    async def _stream(
+    def _negotiate(
         self,
-        model: Any,
+        call: Call,
+        choice: ModelChoice,
         messages: list[Message],
         tools: Sequence[Any],
-        on_text: Callable[[str], None],
+        on_text: OnText,
     ) -> Any:
-        reply = None
-        async for chunk in (model.bind_tools(tools) if tools else model).astream(messages):
-            reply = chunk if reply is None else reply + chunk
-            on_text(without_thinking(reply.text))
-        if reply is None or not reply.response_metadata.get("finish_reason"):
-            raise ConnectionResetError
-        return reply
+        """Asks until a dialect works, and remembers that one. None is tried twice."""
+        from memories.models.chat_model import with_originals
 
-    def _in_plain_words(self, error: Exception, choice: ModelChoice) -> ModelError:
-        status = getattr(error, "status_code", None)
-        if status in (401, 403):
-            return ModelError("The endpoint refused the key. Check it in the model settings.")
-        if status == 404:
-            return ModelError("The endpoint has no model {name} at that address.", name=choice.name)
-        if status == 429:
-            return ModelError("The endpoint says: too many requests, or no credit left (429).")
-        if _overflowed(error):
-            return ModelError("The prompt is longer than the model's context window.")
-        if "Timeout" in type(error).__name__:
-            return ModelError("The endpoint did not answer in {seconds} s.", seconds=self.timeout)
-        if status is not None:
-            detail = str(error).replace(self.key, "[key]") if self.key else str(error)
-            return ModelError("The endpoint failed: {why}", why=first_line(Exception(detail)))
-        if _is_unreachable(error):
-            return ModelError("The endpoint could not be reached. Check its address.")
-        return ModelError("The reply broke off before its end.")
+        dialect, tried, charged = self._dialect(choice), set(), 0
+        while True:
+            tried.add(dialect)
+            # A refused request costs nothing, so only a longer limit is charged anew.
+            if self.charge and (limit := choice.reply_tokens + dialect.room) > charged:
+                self.charge(replace(choice, reply_tokens=limit), messages)
+                charged = limit
+            model = self._client(choice, dialect, bool(tools))
+            patience = self.timeout * (REASONING_PATIENCE if dialect.room else 1)
+            try:
+                bound = model.bind_tools(tools) if tools else model
+                reply = call.run(
+                    partial(stream, bound, with_originals(messages), patience), on_text
+                )
+            except StoppedError:
+                raise
+            except Exception as error:
+                failure = Failure.of(error, self.key)
+            else:
+                learned = dialect.with_room() if reading.reasoned(reply) else dialect
+                if learned not in tried and reading.cut_off(reply):  # reasoning ate the reply
+                    dialect = learned
+                    continue
+                if len(tried) > 1 or learned != dialect:
+                    self._dialects[_settings(choice)] = learned
+                return reply
+            dialect = dialect.after(failure, model.uses_responses(bool(tools)))
+            if dialect in tried:
+                # Raised out here, it has no link to the original error, which can quote the key.
+                problem = failure.in_plain_words(self.base_url, choice.name, patience)
+                if not (failure.overflowed or failure.filtered):  # those are one lane's trouble
+                    self._failures.append(problem)
+                raise problem
+
+    def _dialect(self, choice: ModelChoice) -> Dialect:
+        from memories.models.chat_model import profile_of
+
+        known = self._dialects.get(_settings(choice))
+        return known or Dialect.first(choice, profile_of(choice.name))
+
+    def _client(self, choice: ModelChoice, dialect: Dialect, tools: bool) -> "ChatModel":
+        from pydantic import SecretStr
+
+        from memories.models.chat_model import ChatModel
+
+        address, _, query = self.base_url.partition("?")  # such as Azure's api-version
+        responses = dialect.responses
+        if responses is None and tools and dialect.responses_for_tools:
+            responses = True
+        return ChatModel(
+            model=choice.name,
+            dialect=dialect,
+            base_url=address,
+            default_query=dict(parse_qsl(query)),
+            api_key=SecretStr(self.key or "none"),  # left out, OPENAI_API_KEY would be sent
+            temperature=choice.temperature,
+            max_completion_tokens=choice.reply_tokens + dialect.room,
+            reasoning_effort=None if "reasoning_effort" in dialect.dropped else dialect.effort,
+            extra_body=None if "enable_thinking" in dialect.dropped else {"enable_thinking": False},
+            use_responses_api=responses,
+            stream_usage=True,
+            # `stream` keeps the time and retries.
+            timeout=None,
+            stream_chunk_timeout=None,
+            max_retries=0,
+        )
 
 
-def _is_unreachable(error: BaseException | None) -> bool:
-    """Whether no connection was ever made, which only the innermost cause tells."""
-    return error is not None and (
-        type(error).__name__ == "ConnectError" or _is_unreachable(error.__cause__)
-    )
-
-
-def _overflowed(error: Exception) -> bool:
-    signs = ["context length", "context_length", "context window", "context size", "input length"]
-    status = getattr(error, "status_code", None)
-    return status == 413 or (status == 400 and any(sign in str(error).lower() for sign in signs))
+def _settings(choice: ModelChoice) -> object:
+    """What a refusal can depend on."""
+    return choice.name, choice.temperature, choice.effort

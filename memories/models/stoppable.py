@@ -14,9 +14,9 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from memories.errors import StoppedError
+from memories.models.journal import OnText
 
 T = TypeVar("T")
-OnText = Callable[[str], None]
 
 _lock = threading.Lock()
 
@@ -49,7 +49,8 @@ class Call:
         with _lock:
             if self._stopped:
                 raise StoppedError
-            future = self._request = asyncio.run_coroutine_threadsafe(request(texts.put), _loop())
+            future = asyncio.run_coroutine_threadsafe(request(texts.put), _loop())
+            self._request = future
         future.add_done_callback(lambda _: texts.put(None))
         try:
             while (text := texts.get()) is not None and not self._stopped:

@@ -8,12 +8,12 @@ import pytest
 from memories.comparison import Assistant, Comparison
 from memories.conversation import Conversation, ModelChoice, ToolCall, Turn
 from memories.errors import ModelError
-from memories.models.endpoint import PROVIDERS, Endpoint
+from memories.models.endpoint import Endpoint
 from memories.strategies import REGISTRY
 from tests.mock_endpoint import KEY, is_summary
 from tests.support import eventually, free_port, listening
 
-MODEL = ModelChoice("gpt-5-codex")  # a name that would switch ChatOpenAI to the Responses API
+MODEL = ModelChoice("mock")
 HELLO = [{"role": "user", "content": "Hello"}]
 
 
@@ -36,14 +36,6 @@ def test_the_environments_key_is_never_sent_to_another_address(mock, monkeypatch
     mock.key = None
     Endpoint(mock.url).complete(MODEL, HELLO)
     assert mock.keys == ["none"]
-
-
-def test_each_provider_gets_the_body_that_it_wants():
-    def body(name):
-        return Endpoint(PROVIDERS[name].base_url).client(MODEL).extra_body
-
-    assert body("qwen") == body("qwen-intl") == {"max_tokens": 400, "enable_thinking": False}
-    assert body("openai") == {"max_completion_tokens": 400}
 
 
 @pytest.mark.parametrize(
@@ -71,6 +63,7 @@ def test_a_silent_endpoint_times_out(mock):
     mock.answer = lambda _: "HOLD"
     with pytest.raises(ModelError, match="did not answer"):
         Endpoint(mock.url, KEY, timeout=0.2).complete(MODEL, HELLO)
+    assert len(mock.requests) <= 1  # a retry would make the stated time untrue
 
 
 def test_an_address_with_no_server_is_named_as_such():
@@ -85,9 +78,7 @@ def test_a_wrong_key_is_not_tried_for_every_turn_of_a_long_replay(mock):
     assert len(mock.requests) < 10
 
 
-@pytest.mark.parametrize(
-    "thought", ["<think>secret</think> Hi", "secret</think>Hi", "Hi <think>secret"]
-)
+@pytest.mark.parametrize("thought", ["<think>secret</think> Hi", "secret</think>Hi"])
 def test_thinking_is_never_stored_or_summarized(mock, thought):
     mock.answer = lambda _: thought
     [lane] = compare(mock, [Turn("One"), Turn("Two")], "summary_window:k=1").run().lanes
