@@ -63,7 +63,7 @@ class Endpoint:
         patience = min(self.timeout, LISTING_SECONDS)
 
         async def names(client: Any, _: OnText) -> list[str]:
-            async with asyncio.timeout(patience):
+            async with client, asyncio.timeout(patience):
                 response = await client.models.with_raw_response.list()
             try:
                 body = response.http_response.json()
@@ -127,9 +127,8 @@ class Endpoint:
             model = self._client(choice, dialect, bool(tools))
             patience = self.timeout * (REASONING_PATIENCE if dialect.room else 1)
             try:
-                bound = model.bind_tools(tools) if tools else model
                 reply = call.run(
-                    partial(stream, bound, with_originals(messages), patience), on_text
+                    partial(stream, model, with_originals(messages), tools, patience), on_text
                 )
             except StoppedError:
                 raise

@@ -13,8 +13,20 @@ RETRIES = 2  # ours, because the OpenAI client would retry a timeout too, and tr
 LONGEST_PAUSE_SECONDS = 60
 
 
-async def stream(model: Any, messages: Sequence[Any], patience: float, on_text: OnText) -> Any:
+async def stream(
+    model: Any, messages: Sequence[Any], tools: Sequence[Any], patience: float, on_text: OnText
+) -> Any:
     """The whole reply. `patience` is how many seconds may pass with no piece of it."""
+    async with (
+        model.root_async_client
+    ):  # each model has its own connections, which stay open otherwise
+        bound = model.bind_tools(tools) if tools else model
+        return await _with_retries(bound, messages, patience, on_text)
+
+
+async def _with_retries(
+    model: Any, messages: Sequence[Any], patience: float, on_text: OnText
+) -> Any:
     attempt = 0
     while True:
         reply, shown = None, ""

@@ -1,3 +1,4 @@
+import json
 import logging
 import subprocess
 import sys
@@ -120,6 +121,21 @@ def test_stop_ends_every_call_and_closes_its_connection(mock, begin):
     mock.answer = lambda _: "Hi"
     assert endpoint.complete(MODEL, HELLO).text == "Hi"
     assert len(mock.requests) == 4
+
+
+def test_a_finished_call_leaves_no_connection_open(mock):
+    closed = threading.Event()
+
+    def keep_alive(handler):
+        body = f"data: {json.dumps({'choices': [BEGUN['choices'][0] | {'finish_reason': 'stop'}]})}\n\n"
+        handler.protocol_version = "HTTP/1.1"
+        handler.send(200, body, **{"Content-Length": str(len(body))})
+        handler.rfile.read(1)
+        closed.set()
+
+    mock.answer = lambda _: keep_alive
+    assert Endpoint(mock.url, KEY).complete(MODEL, HELLO).text == "Well"
+    eventually(closed.is_set)
 
 
 def test_importing_the_endpoint_does_not_load_the_client_library():
