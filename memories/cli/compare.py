@@ -66,7 +66,9 @@ def _assistant(options: Namespace, chat: Chat) -> Assistant:
         raise ModelError("Set OPENAI_API_KEY, or give another endpoint with --base-url.")
     endpoint = Endpoint(options.base_url or PROVIDERS["openai"].base_url, key)
     model = replace(_model(options, recorded), endpoint=endpoint.fingerprint)
-    return Assistant(model=model, endpoint=endpoint, journal=journal)
+    return Assistant(
+        model=model, endpoint=endpoint, journal=journal, masks=chat.conversation.redact
+    )
 
 
 def _model(options: Namespace, recorded: ModelChoice | None) -> ModelChoice:

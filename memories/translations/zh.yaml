@@ -7,7 +7,6 @@ ok: 通过
 '{part}: {why}': '{part}：{why}'
 Set OPENAI_API_KEY, or give another endpoint with --base-url.: 请设置 OPENAI_API_KEY，或用 --base-url 指定其他接口。
 This takes about {calls} call(s) to {model}.: 大约需要调用 {model} {calls} 次。
---base-url needs --model.: --base-url 需要和 --model 一起使用。
 Go on? [y/N]: 继续吗？[y/N]
 Stopped before any call was made.: 已停止，没有发出任何调用。
 'These could not be run: {specs}': 以下设置无法运行：{specs}
@@ -274,11 +273,8 @@ overflows at turn {turn}: 第 {turn} 轮起溢出
 Prompt tokens per turn: 每轮提示词的 token 数
 Running total, with replies and summarizer calls: 累计总量（含回复和摘要调用）
 What it costs: 花费多少
-Continue this scenario: 接着这个场景聊
 Message: 消息
 Undo: 撤销
-Type to start a chat of your own, such as “My name is Sam”: 输入即可开始你自己的对话，比如“我叫小雨”
-Type a message: 输入消息
 Send: 发送
 Add small talk: 加几句闲聊
 New chat: 新对话
@@ -293,7 +289,6 @@ Days: 天数
 Jump ahead in time: 快进时间
 Jump: 快进
 The server cannot be reached. What you typed is still here.: 连不上服务器。你输入的内容还在。
-The conversation was reopened after a pause. Look it over, and try again.: 对话在闲置后已重新打开。请先看一眼，再试一次。
 Cancel: 取消
 Close: 关闭
 Save: 保存
@@ -334,7 +329,6 @@ Report: 报告
 One HTML file with the timeline, map and charts. It works offline.: 一个 HTML 文件，含时间轴、遗忘地图和图表，离线也能用。
 Scenario file: 场景文件
 The conversation with its facts and lanes. It imports as the same comparison.: 对话连同事实和通道。再导入会得到同样的对比。
-The messages and recorded replies, as JSON.: 消息和已记录的回复，JSON 格式。
 Results as JSON: 结果（JSON）
 Every lane at every turn, and each fact with its prompt.: 每个通道每一轮的数据，以及每个事实和它的提示词。
 Results as CSV: 结果（CSV）
@@ -414,7 +408,6 @@ Reference notes, which the searching lanes look through beside the conversation:
 Add a text file to the notes: 把一个文本文件加入参考资料
 Give the assistant a weather tool (sample data): 给助手一个天气工具（示例数据）
 Mask phone, card and ID numbers and e-mail addresses: 遮盖电话、银行卡、身份证号和电子邮箱
-Masking also rewrites what was already said and saved, and cannot be undone. A fact whose answer is masked is no longer tracked.: 遮盖也会改写已经说过和保存的内容，并且无法撤销。答案被遮盖的事实将不再跟踪。
 Settings: 设置
 Dismiss: 知道了
 Use the built-in models: 改用内置模型
@@ -429,7 +422,6 @@ This replay takes about {calls} calls to {model}.: 这次回放大约要调用 {
 Run it: 开始
 Stopped. What was paid for is kept.: 已停止。付过费的结果都保留着。
 Continue: 继续
-Replaying with {model}…: 正在用 {model} 回放…
 Stop: 停止
 '{model} is not connected. Its saved answers are shown, and the built-in models do the rest.': 尚未连接 {model}。显示的是它保存下来的回答，其余由内置模型完成。
 Connect: 连接
@@ -455,7 +447,6 @@ Your conversations are saved on this server until you delete them. Only this bro
 '{count} minute(s)': '{count} 分钟'
 Your conversations are kept on this server for at most {time} after their last change. Only this browser can open them.: 你的对话在最后一次改动后，最多在这台服务器上保留 {time}。只有这个浏览器能打开它们。
 Rename: 重命名
-“{title}” will be gone for good.: “{title}”将被永久删除。
 Delete: 删除
 '{count} turn(s)': '{count} 轮'
 Nothing yet. Whatever you type or import is saved as you go.: 还没有内容。你输入或导入的对话都会随时保存。
@@ -496,8 +487,6 @@ Reply: 回复
 'Model: {name}': 模型：{name}
 built-in: 内置
 Personal data is masked.: 个人信息已遮盖。
-Link: 链接
-It restores the scenario or lesson, the lanes, the turn and the language. It never holds a key or anything you typed.: 链接会还原场景或课程、通道、轮次和语言，绝不包含密钥或你输入的内容。
 Menu: 菜单
 Saved: 已保存
 Light or dark: 浅色或深色
@@ -651,3 +640,55 @@ the place of later system messages, which join the system prompt: 中途出现�
 "Assistants that are used for weeks. It only stops sending a turn; a store still keeps it.": "要连续用上几周的助手。它只是不再发送过期的轮次，存储里仍然保留。"
 "Stopped.": "已停止。"
 "{place}: “state” is not a JSON object.": "{place}：“state”不是 JSON 对象。"
+"The model saw less than this lane sent: its server cut the prompt to fit its context window.": "模型看到的比这个通道发送的少：服务器为了放进上下文窗口而截短了提示词。"
+"The reply was cut off at the length limit.": "回复到了长度上限，被截断了。"
+"The summary was cut off at the length limit. Allow a longer reply.": "摘要到了长度上限，被截断了。请放宽回复长度。"
+"Characters in a title": "标题的字符数"
+"Shared copies": "已分享的副本"
+"This link has been withdrawn, or has expired.": "这个链接已被撤回或已过期。"
+"Tell it something, or ask it something": "告诉它点什么，或者问它点什么"
+"Redo": "重做"
+"Set by “Same budget”": "由“统一预算”决定"
+"The messages and replies, as JSON.": "消息和回复，JSON 格式。"
+"With the replies of": "回复取自"
+"Leave the lesson": "退出这一课"
+"automatic": "自动"
+"It offers {count} model(s): {names}": "它提供 {count} 个模型：{names}"
+"List its models": "列出它的模型"
+"Reasoning effort": "推理强度"
+"This is final. Masking rewrites what was already said and saved, and Undo cannot bring it back. A fact whose answer is masked is no longer tracked.": "此操作不可恢复。遮盖会改写已经说过和保存的内容，撤销也找不回来。答案被遮盖的事实将不再追踪。"
+"Turn masking on": "开启遮盖"
+"Mask for good": "永久遮盖"
+"Masking stays off. Nothing was changed.": "遮盖仍是关闭的，没有做任何更改。"
+"This conversation was deleted in another tab, and is no longer being saved.": "这段对话已在另一个标签页里删除，不再保存。"
+"Save it as a copy": "另存为副本"
+"Opened without {lanes}: this server has no such memory. Start it with the plugin to have it back.": "已略去 {lanes}：这个服务器上没有这种记忆。带上插件启动即可恢复。"
+"Turn {turn} failed: {error}": "第 {turn} 轮失败了：{error}"
+"Waiting for {model}…": "正在等待 {model}…"
+"{count} s": "{count} 秒"
+"“{title}” will be gone for good. Undo cannot bring it back.": "“{title}”将被永久删除，撤销也找不回来。"
+"Copies that you have shared": "你分享过的副本"
+"Share": "分享"
+"This link opens what you see. It has nothing that you typed, so nothing is stored.": "这个链接打开的就是你现在看到的内容。其中没有你输入的文字，所以不会存储任何东西。"
+"Whoever opens this link gets a copy of their own. You can withdraw it here, under Share.": "打开这个链接的人会得到一份自己的副本。你可以在“分享”里撤回它。"
+"This view has text that was typed or imported. To share it, a read-only copy is stored on this server, and anyone with the link can read it. It never holds a key.": "当前内容含有输入或导入的文字。分享时会在这个服务器上存一份只读副本，拿到链接的人都能看。其中绝不会有密钥。"
+"The copy stays for {time}, or until you withdraw it.": "副本保留 {time}，或直到你撤回。"
+"The copy stays until you withdraw it.": "副本会一直保留，直到你撤回。"
+"What you change, mask or delete later does not reach it.": "你之后的修改、遮盖或删除不会影响它。"
+"Store a copy and make a link": "存一份副本并生成链接"
+"Withdrawn.": "已撤回。"
+"Withdraw": "撤回"
+"The endpoint's address has no valid host and port.": "接口地址中没有有效的主机和端口。"
+"The endpoint denied access (403): {why}": "接口拒绝访问（403）：{why}"
+"The provider's content filter blocked this.": "此内容被服务商的内容过滤拦截。"
+"The reply began, then nothing came for {seconds} s.": "回复开始后，{seconds} 秒内没有再收到内容。"
+"No secure connection could be made. Check https:// and the server's certificate.": "无法建立安全连接。请检查 https:// 和服务器证书。"
+"There is no chat API at that address. Most addresses end in /v1.": "该地址没有聊天接口。多数地址以 /v1 结尾。"
+"The endpoint does not list its models. Type the model's name.": "该接口不提供模型列表。请直接输入模型名称。"
+"The endpoint has no model {name}, or the address is wrong (404).": "该接口没有模型 {name}，或者地址有误（404）。"
+"The model declined to answer: {why}": "模型拒绝回答：{why}"
+"The model ran out of tokens before it replied. Allow a longer reply, or lower the reasoning effort.": "模型还没回复就用完了 token。请允许更长的回复，或降低推理强度。"
+"The model returned no text.": "模型没有返回文字。"
+"{option} needs --model.": "{option} 需要与 --model 一起使用。"
+"--reply-tokens must be from 1 to 100,000.": "--reply-tokens 必须在 1 到 100,000 之间。"
+"--effort must be one of: {levels}.": "--effort 必须是以下之一：{levels}。"

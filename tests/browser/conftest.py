@@ -66,6 +66,18 @@ def say(page, text, turn):
     at_turn(page, turn, turn)
 
 
+def new_chat(page):
+    press(page, "New chat")
+    expect(page.locator(".position")).to_have_text("Turn 0 of 0")
+
+
+def link_from(page):
+    press(page, "Share")
+    link = page.locator("dialog pre").inner_text()
+    press(page, "Cancel")
+    return link
+
+
 def paste(page, text):
     press(page, "Import")
     page.get_by_label("Or paste it").fill(text)

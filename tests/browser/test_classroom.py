@@ -34,8 +34,8 @@ def test_a_lesson_is_completed_in_the_browsers_language(server, visit, language)
     box.fill(str(spec.parse(lesson.solution)[1]["k"]))
     box.press("Enter")
     press(page, words("Check my lanes"))
-    expect(page.locator(".solved")).to_be_visible()
-    expect(page.locator(".solved")).to_contain_text(re.compile(r"window:k=8\D+\d.*token"))
+    expect(page.locator("#lesson .solved")).to_be_visible()
+    expect(page.locator("#lesson .solved")).to_contain_text(re.compile(r"window:k=8\D+\d.*token"))
 
 
 def test_on_a_phone_a_lesson_plays_and_explains_itself_on_screen(server, visit):
@@ -50,7 +50,7 @@ def test_a_served_plugin_is_the_first_lane_on_its_exercises_scenario(visit, tmp_
     with Server(tmp_path, "--plugin", "assets/workshop/solutions/2_numbers.py") as server:
         page = visit(server.url)
         expect(lane(page, 1)).to_have_attribute("data-spec", "numbers")
-        expect(page).to_have_url(re.compile("scenario=support-call"))
+        expect(page.locator("#scenario")).to_have_value("support-call")
 
 
 def test_the_language_switch_translates_controls_causes_and_errors(server, visit):

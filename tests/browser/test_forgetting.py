@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import at_turn, export, lane, paste, press, say, settle
+from tests.browser.conftest import at_turn, export, lane, new_chat, paste, press, say, settle
 
 HOSTILE = (
     "My name is Eve. <script>window.hacked=1</script></script> ${1+1} {{value}} "
@@ -47,6 +47,7 @@ def test_a_cell_gives_its_cause_and_the_quiz_sets_answers_beside_verdicts(server
 
 def test_the_map_grows_as_facts_are_typed_selected_and_removed(server, visit):
     page = visit(server.url)
+    new_chat(page)
     say(page, "I live in Porto.", 1)
     expect(page.locator(".fact")).to_have_text(["“I live in Porto.”"])
     say(page, "marmalade", 2)

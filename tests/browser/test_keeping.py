@@ -72,7 +72,7 @@ def test_two_public_processes_share_one_redis(visit, tmp_path):
     with redis_server(tmp_path) as url:
         settings = {"MEMORIES_STORE": url, "MEMORIES_PUBLIC": "1"}
         with Server(tmp_path, **settings) as first, Server(tmp_path, **settings) as second:
-            page = visit(first.url + "?lane=buffer")
+            page = visit(first.url + "?blank=1&lane=buffer")
             expect(page.locator(".credits")).to_contain_text("at most 7 days")
             say(page, "My name is Ada.", 1)
             # Behind a load balancer both have one address, and so one browser storage.

@@ -8,7 +8,7 @@ from memories import scenarios
 from memories.comparison import Comparison
 from memories.comparison.lane import question_of
 from memories.strategies import REGISTRY
-from tests.browser.conftest import at_turn, lane, press, say, settle
+from tests.browser.conftest import at_turn, lane, link_from, new_chat, press, say, settle
 from tests.mock_endpoint import KEY, is_summary
 
 
@@ -16,6 +16,7 @@ def test_the_window_forgets_a_name_that_the_buffer_keeps_and_a_second_browser_se
     server, visit
 ):
     page = visit(server.url)
+    new_chat(page)
     say(page, "My name is Zebulon.", 1)
     press(page, "Add small talk")
     at_turn(page, 6, 6)
@@ -77,7 +78,7 @@ def test_retuning_keeps_the_view_on_its_turn_and_a_link_restores_it(server, visi
     expect(lane(page, 1)).to_contain_text("Overflowing")
     at_turn(page, 8, 12)
 
-    linked = visit(page.url)
+    linked = visit(link_from(page))
     at_turn(linked, 8, 12)
     expect(lane(linked, 1)).to_have_attribute("data-spec", "window:k=5,max_tokens=100")
 
@@ -131,8 +132,10 @@ def test_a_model_streams_into_each_lane_and_a_failure_can_be_retried(server, vis
     press(page, "New chat")
     press(page, "Model: built-in")
     page.get_by_label("Who replies").select_option("other")
-    for label, value in [("Address", mock.url), ("Model name", "mock"), ("API key", KEY)]:
+    for label, value in [("Address", mock.url), ("API key", KEY)]:
         page.get_by_label(label).fill(value)
+    press(page, "List its models")
+    expect(page.get_by_label("Model name")).to_have_value("mock")
     press(page, "Apply")
     mock.answer = lambda body: "notes" if is_summary(body) else "First half HOLD second half"
     page.locator("dialog").wait_for(state="detached")

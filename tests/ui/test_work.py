@@ -9,7 +9,7 @@ import pytest
 from memories.context import HEADINGS
 from memories.models.rewrite import Rewrite
 from memories.strategies import REGISTRY, Buffer
-from tests.mock_endpoint import is_summary, mock_endpoint
+from tests.mock_endpoint import mock_endpoint
 from tests.support import ROOT, eventually
 from tests.ui.conftest import Tab
 from tests.ui.test_visits import connect
@@ -181,11 +181,12 @@ def test_undo_and_redo_pay_for_nothing_again(tab, mock):
 def test_a_retry_pays_only_for_the_turn_that_failed(tab, mock):
     connect(tab, mock)
     working = mock.answer
-    mock.answer = lambda body: (
-        (429, "slow down")
-        if "One" in body["messages"][-1]["content"] and not is_summary(body)
-        else working(body)
-    )
+
+    def limited(body):
+        asks = body["messages"][-1]["content"]
+        return (429, "slow down") if asks == "One" else working(body)
+
+    mock.answer = limited
     tab.say("One", "Two", "Three")
     mock.answer, mock.requests[:] = working, []
     tab.do("retry")
@@ -274,10 +275,8 @@ def test_masking_reaches_titles_replies_and_undo(tab, mock, tmp_path, masked_fro
     mock.answer = lambda _: "Call us on 212-555-0187."
     connect(tab, mock)
     configure(tab, redacts=masked_from_the_start)
-    tab.say(
-        f"我想问一下上个星期在你们店里下的那一单为什么还没有发货，当时付款用的是我自己的那一张信用卡{CARD}谢谢",
-        "2125550187",
-    )
+    cut_in_the_title = "这一单还没有发货" * 6 + CARD
+    tab.say(cut_in_the_title, "2125550187")
     calls = len(mock.requests)
     configure(tab, redacts=True)
     assert replies(tab)[0] == replies(tab.reopened())[0] == ["Call us on [phone]."] * 2
