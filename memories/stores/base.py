@@ -6,14 +6,25 @@ overwrite each other. A write is whole or absent, wherever the process dies.
 
 import hashlib
 import json
+import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from memories.errors import ConflictError, StoreError
+
+DAMAGE = (ValueError, TypeError, KeyError)  # what parsing a damaged record raises
+
+_Record = TypeVar("_Record")
+_log = logging.getLogger(__name__)
+
+
+class DamagedError(StoreError):
+    def __init__(self) -> None:
+        super().__init__("A saved conversation is damaged.")
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,15 @@ class Head:
     turns: int = 0
     updated: float = 0
     expires: float | None = None
+    lines: int = 0  # the log has at least this many; older heads did not count them
+
+    def __post_init__(self) -> None:
+        texts = self.name, self.revision, self.title
+        numbers = self.turns, self.updated, self.expires or 0, self.lines
+        if not all(isinstance(text, str) for text in texts) or not all(
+            isinstance(number, int | float) for number in numbers
+        ):
+            raise TypeError("a field of the head has the wrong type")
 
     @property
     def expired(self) -> bool:
@@ -37,6 +57,17 @@ class Head:
     @classmethod
     def parse(cls, text: str | bytes) -> "Head":
         return cls(**json.loads(text))
+
+
+def undamaged(records: Iterable[_Record], parse: Callable[[_Record], Head | None]) -> list[Head]:
+    """One damaged conversation must not hide the others."""
+    heads = []
+    for record in records:
+        try:
+            heads.append(parse(record))
+        except DAMAGE:
+            _log.warning("A saved conversation is damaged, and is left out of the list.")
+    return [head for head in heads if head]
 
 
 def _key(name: str) -> str:
@@ -60,7 +91,11 @@ class Store(ABC):
             found = self._read(_key(owner), _key(name))
             if found is None or found[0].expired:
                 return None
-            return found[0], [dict(json.loads(line)) for line in found[1].split("\n") if line]
+            head, log = found
+            documents = [dict(json.loads(line)) for line in log.split("\n") if line]
+            if len(documents) < max(head.lines, 1):
+                raise DamagedError
+            return head, documents
 
     def write(
         self,
@@ -70,7 +105,10 @@ class Store(ABC):
         after: str | None,
         afresh: bool = False,
     ) -> None:
-        """Add to the log, or replace it if `afresh`. `after` is None for a new conversation."""
+        """Add to the log, or replace it if `afresh`. `after` is None for a new conversation.
+
+        Raises DamagedError, and writes nothing, rather than add to a log that has lost a part.
+        """
         now = time.time()
         head = replace(head, updated=now, expires=now + self.ttl if self.ttl else None)
         # No database takes half an emoji, so it is saved as a question mark.
@@ -81,7 +119,12 @@ class Store(ABC):
             if after != (None if current is None or current.expired else current.revision):
                 raise ConflictError
             stored = current.revision if current else None  # an expired head is replaced too
-            if not self._write(*keys, head, line, stored, afresh or not after):
+            extended = current if after and not afresh else None
+            if extended and not self._is_whole(*keys, extended):
+                # Another writer may have just replaced the log.
+                raise DamagedError if self._head(*keys) == extended else ConflictError
+            head = replace(head, lines=extended.lines + 1 if extended else 1)
+            if not self._write(*keys, head, line, stored, extended is None):
                 raise ConflictError
 
     def heads(self, owner: str) -> list[Head]:
@@ -111,8 +154,8 @@ class Store(ABC):
             raise StoreError(
                 "The store is not available ({why}).", why=type(error).__name__
             ) from error
-        except (ValueError, TypeError, KeyError) as error:
-            raise StoreError("A saved conversation is damaged.") from error
+        except DAMAGE as error:
+            raise DamagedError from error
 
     @abstractmethod
     def _head(self, owner: str, key: str) -> Head | None: ...
@@ -123,6 +166,10 @@ class Store(ABC):
     @abstractmethod
     def _read(self, owner: str, key: str) -> tuple[Head, str] | None:
         """The head, and all the lines that it stands for."""
+
+    @abstractmethod
+    def _is_whole(self, owner: str, key: str, head: Head) -> bool:
+        """Whether the log is as long as it should be, found without reading it."""
 
     @abstractmethod
     def _write(

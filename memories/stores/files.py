@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from memories.stores.base import Head, Store
+from memories.stores.base import DAMAGE, DamagedError, Head, Store, undamaged
 
 _KEY = "[0-9a-f]" * 32
 
@@ -35,7 +35,7 @@ class FileStore(Store):
         if not path.exists():
             return None
         state = json.loads(path.read_bytes())
-        return Head(**state["head"]), path.with_name(state["log"]), state["bytes"]
+        return Head(**state["head"]), path.with_name(state["log"]), int(state["bytes"])
 
     def _head(self, owner: str, key: str) -> Head | None:
         with self._locked(owner):
@@ -43,13 +43,22 @@ class FileStore(Store):
         return state and state[0]
 
     def _heads(self, owner: str) -> list[Head]:
-        heads = (self._head(owner, path.stem) for path in (self._folder / owner).glob("*.json"))
-        return [head for head in heads if head]
+        paths = (self._folder / owner).glob(f"{_KEY}.json")
+        return undamaged(paths, lambda path: self._head(owner, path.stem))
 
     def _read(self, owner: str, key: str) -> tuple[Head, str] | None:
         with self._locked(owner):
+            if not (state := self._state(owner, key)):
+                return None
+            head, log, size = state
+            if not _holds(log, size):
+                raise DamagedError
+            return head, log.read_bytes()[:size].decode()
+
+    def _is_whole(self, owner: str, key: str, head: Head) -> bool:
+        with self._locked(owner):
             state = self._state(owner, key)
-            return state and (state[0], state[1].read_bytes()[: state[2]].decode())
+            return state is not None and _holds(*state[1:])
 
     def _write(
         self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool
@@ -82,7 +91,7 @@ class FileStore(Store):
         paths = self._folder.glob(f"{_KEY}/{_KEY}.*")
         for owner, key in {(path.parent.name, path.name.partition(".")[0]) for path in paths}:
             # A damaged head is left as it is, and must not keep the others from expiring.
-            with self._locked(owner), suppress(ValueError, TypeError, KeyError):
+            with self._locked(owner), suppress(*DAMAGE):
                 state = self._state(owner, key)
                 self._erase(owner, key, keep=state[1] if state and not state[0].expired else None)
 
@@ -96,6 +105,10 @@ class FileStore(Store):
             path.unlink()
         with suppress(OSError):
             folder.rmdir()  # only if it is empty
+
+
+def _holds(log: Path, size: int) -> bool:
+    return log.exists() and log.stat().st_size >= size
 
 
 def _write_at(path: Path, position: int, text: str) -> int:

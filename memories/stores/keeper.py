@@ -12,7 +12,7 @@ from memories.conversation import Conversation
 from memories.errors import ConflictError
 from memories.formats import Chat, scenario
 from memories.models.journal import Entry
-from memories.stores.base import Head, Store
+from memories.stores.base import DamagedError, Head, Store
 
 # A change to any other setting may remove text, which must then leave the log too.
 _APPENDED = {"facts", "lanes", "budget", "context_limit", "model", "toolkit"}
@@ -79,6 +79,12 @@ class Keeper:
         }
         head = Head(self.name, uuid.uuid4().hex, conversation.title[:200], len(conversation.turns))
         self._unconfirmed.add(head.revision)
-        self.store.write(self.owner, head, document, self._revision, afresh)
+        try:
+            self.store.write(self.owner, head, document, self._revision, afresh)
+        except DamagedError:
+            if afresh:
+                raise
+            self.save(conversation, calls)  # after an unconfirmed write, it replaces the whole log
+            return
         self._revision, self._unconfirmed = head.revision, set()
         self._saved, self._saved_calls = conversation, set(calls)

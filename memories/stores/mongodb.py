@@ -11,7 +11,7 @@ from pymongo import MongoClient
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
 from memories.errors import ConflictError
-from memories.stores.base import Head, Store
+from memories.stores.base import DamagedError, Head, Store, undamaged
 
 CHUNK_CHARACTERS = 2_000_000
 ORPHAN_SECONDS = 3600  # after this long, a chunk that no head names was left by a writer that died
@@ -38,9 +38,10 @@ class MongoStore(Store):
 
     def _heads(self, owner: str) -> list[Head]:
         found = self._head_documents.find({"_id": {"$regex": f"^{owner}"}}, ["head"])
-        return [Head.parse(document["head"]) for document in found]
+        return undamaged(found, lambda document: Head.parse(document["head"]))
 
     def _read(self, owner: str, key: str) -> tuple[Head, str] | None:
+        revisions = set()
         for _ in range(5):  # a writer may replace the chunks between the two queries
             if not (found := self._head_documents.find_one({"_id": owner + key})):
                 return None
@@ -49,7 +50,15 @@ class MongoStore(Store):
             }
             if texts.keys() >= set(found["chunks"]):
                 return Head.parse(found["head"]), "".join(texts[chunk] for chunk in found["chunks"])
+            if found["revision"] in revisions:  # no writer did, so a chunk is lost
+                raise DamagedError
+            revisions.add(found["revision"])
         raise ConflictError
+
+    def _is_whole(self, owner: str, key: str, head: Head) -> bool:
+        found = self._head_documents.find_one({"_id": owner + key}, ["chunks"])
+        chunks = found["chunks"] if found else []
+        return self._chunks.count_documents({"_id": {"$in": chunks}}) == len(chunks)
 
     def _write(
         self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool
@@ -82,7 +91,7 @@ class MongoStore(Store):
 
     def _erase(self, which: dict[str, Any]) -> None:
         while found := self._head_documents.find_one_and_delete(which):
-            self._chunks.delete_many({"_id": {"$in": found["chunks"]}})
+            self._chunks.delete_many({"_id": {"$in": found.get("chunks", [])}})
 
     def _purge(self) -> None:
         self._erase({"expires": {"$lte": time.time()}})

@@ -7,7 +7,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from memories.stores.base import Head, Store
+from memories.stores.base import Head, Store, undamaged
 
 # A script runs with nothing in between, which makes the check and the write one step.
 _WRITE = """
@@ -49,16 +49,20 @@ class RedisStore(Store):
 
     def _head(self, owner: str, key: str) -> Head | None:
         text = self._redis.hget(_keys(owner, key)[0], "head")
-        return Head.parse(text) if text else None
+        return None if text is None else Head.parse(text)
 
     def _heads(self, owner: str) -> list[Head]:
-        heads = (self._head(owner, key) for key in self._redis.smembers(_keys(owner, "")[2]))
-        return [head for head in heads if head]
+        keys = self._redis.smembers(_keys(owner, "")[2])
+        return undamaged(keys, lambda key: self._head(owner, key))
 
     def _read(self, owner: str, key: str) -> tuple[Head, str] | None:
         head, lines, _ = _keys(owner, key)
         text, log = self._redis.pipeline().hget(head, "head").lrange(lines, 0, -1).execute()
-        return (Head.parse(text), "".join(log)) if text else None
+        return None if text is None else (Head.parse(text), "".join(log))
+
+    def _is_whole(self, owner: str, key: str, head: Head) -> bool:
+        """A server that is short of memory can evict the log and keep the head."""
+        return bool(self._redis.llen(_keys(owner, key)[1]) >= max(head.lines, 1))
 
     def _write(
         self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool

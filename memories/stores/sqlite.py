@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from memories.stores.base import Head, Store
+from memories.stores.base import Head, Store, undamaged
 
 _SETUP = """
 PRAGMA secure_delete = ON;
@@ -60,8 +60,9 @@ class SQLiteStore(Store):
 
     def _heads(self, owner: str) -> list[Head]:
         with self._transaction() as database:
-            rows = database.execute("SELECT head FROM heads WHERE owner = ?", [owner])
-            return [Head.parse(text) for (text,) in rows]
+            # As bytes, since text that is not UTF-8 would fail the whole query.
+            rows = database.execute("SELECT CAST(head AS BLOB) FROM heads WHERE owner = ?", [owner])
+            return undamaged((text for (text,) in rows), Head.parse)
 
     def _read(self, owner: str, key: str) -> tuple[Head, str] | None:
         with self._transaction() as database:
@@ -71,6 +72,11 @@ class SQLiteStore(Store):
                 "SELECT line FROM lines WHERE key = ? ORDER BY id", [owner + key]
             )
             return head, "".join(line for (line,) in rows)
+
+    def _is_whole(self, owner: str, key: str, head: Head) -> bool:
+        with self._transaction() as database:
+            rows = database.execute("SELECT COUNT(*) FROM lines WHERE key = ?", [owner + key])
+            return bool(rows.fetchone()[0] >= max(head.lines, 1))
 
     def _write(
         self, owner: str, key: str, head: Head, line: str, after: str | None, afresh: bool

@@ -8,10 +8,10 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from memories.errors import ConflictError
+from memories.errors import ConflictError, StoreError
 from memories.stores.base import Head
 from tests.stores import writer
-from tests.stores.inside import holds
+from tests.stores.inside import holds, lose_the_last_line, spoil_the_head
 from tests.support import ROOT, eventually
 
 
@@ -89,6 +89,26 @@ def test_the_list_is_newest_first(store, owner):
         store.write(owner, Head(name, "r1"), {}, None)
     store.write(owner, Head("b", "r2"), {}, "r1")
     assert [head.name for head in store.heads(owner)] == ["b", "c", "a"]
+
+
+@pytest.mark.parametrize("damage", ["", "{", "[]", '{"name": "b", "revision": "r", "updated": ""}'])
+def test_a_damaged_conversation_hides_no_other_and_can_be_deleted(store, url, owner, damage):
+    for name in "abc":
+        store.write(owner, Head(name, "r1"), {}, None)
+    spoil_the_head(url, owner, "b", damage)
+    assert [head.name for head in store.heads(owner)] == ["c", "a"]
+    store.purge()
+    store.delete(owner, "b")
+    store.write(owner, Head("b", "r1"), {}, None)
+
+
+def test_nothing_is_added_to_a_log_that_has_lost_a_part(store, url, owner):
+    store.write(owner, Head("chat", "r1"), {"n": 1}, None)
+    store.write(owner, Head("chat", "r2"), {"n": 2}, "r1")
+    lose_the_last_line(url, owner, "chat")
+    with pytest.raises(StoreError, match="damaged"):
+        store.write(owner, Head("chat", "r3"), {"n": 3}, "r2")
+    assert store.head(owner, "chat").revision == "r2"
 
 
 def test_owners_are_kept_apart(store, owner):

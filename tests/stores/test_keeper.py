@@ -5,18 +5,24 @@ import pytest
 
 from memories.conversation import Conversation, Fact, Image, ModelChoice, ToolCall, Turn
 from memories.errors import ConflictError, FormatError, StoreError
-from memories.models.endpoint import Completion
-from memories.models.journal import Entry
+from memories.formats import scenario
+from memories.models.completion import Completion
+from memories.models.journal import Entry, Slot, histories
 from memories.stores import open_store
 from memories.stores.base import Head
 from memories.stores.keeper import Keeper
-from tests.stores.inside import holds
+from tests.stores.inside import holds, lose_the_last_line, spoil_the_head
 from tests.stores.servers import mongo_server, redis_server
 from tests.support import eventually, free_port
 
 
 def chat(*said, **settings):
     return Conversation(tuple(map(Turn, said)), **settings)
+
+
+def answered(conversation, completion):
+    slot = Slot("buffer", 1, "reply 1", histories(conversation.turns)[1], "setting", "model", "url")
+    return {slot.key: Entry(slot, completion, "prompt")}
 
 
 def reopened(keeper):
@@ -44,7 +50,7 @@ def test_a_conversation_comes_back_whole_with_its_paid_replies(keeper):
         redact=True,
         model=ModelChoice("qwen", 0.0),
     )
-    calls = {"abc": Entry(1, Completion("Hello.", tools, (10, 2), 0.5))}
+    calls = answered(conversation, Completion("Hello.", tools, (10, 2), 0.5))
     assert keeper.load() is None
     keeper.save(conversation, calls)
     assert (reopened(keeper).conversation, reopened(keeper).journal) == (conversation, calls)
@@ -71,7 +77,7 @@ def test_a_setting_can_be_added_and_taken_away_without_a_rewrite(keeper):
         (chat("one", title="SECRET"), {}),
         (chat("one", notes="SECRET"), {}),
         (chat("one", facts=(Fact("Which?", ("SECRET",)),)), {}),
-        (chat("one"), {"abc": Entry(1, Completion("SECRET", (), None, 0))}),
+        (chat("one"), answered(chat("one"), Completion("SECRET"))),
     ],
     ids=["deleted turn", "edited turn", "title", "notes", "fact", "model reply"],
 )
@@ -98,7 +104,7 @@ def test_the_second_of_two_tabs_must_load_before_it_writes(keeper):
 
 
 def test_a_newer_format_is_refused_and_left_alone(keeper):
-    document = {"version": 2, "turns": "in a shape of the future"}
+    document = {"version": scenario.VERSION + 1, "turns": "in a shape of the future"}
     keeper.store.write(keeper.owner, Head(keeper.name, "r1"), document, None)
     with pytest.raises(FormatError, match="newer"):
         keeper.load()
@@ -120,6 +126,23 @@ def test_a_write_whose_answer_was_lost_is_not_repeated(keeper, monkeypatch):
         keeper.save(chat("one", "two"), {})
     keeper.save(chat("one", "two", "three"), {})
     assert reopened(keeper).conversation == chat("one", "two", "three")
+
+
+def test_a_log_that_has_lost_a_part_is_refused_and_then_written_again(keeper, url):
+    keeper.save(chat("one"), {})
+    keeper.save(chat("one", "two"), {})
+    lose_the_last_line(url, keeper.owner, keeper.name)
+    with pytest.raises(StoreError, match="damaged"):
+        reopened(keeper)
+    keeper.save(chat("one", "two", "three"), {})
+    assert reopened(keeper).conversation == chat("one", "two", "three")
+
+
+def test_a_turn_is_not_reported_saved_under_a_damaged_head(keeper, url):
+    keeper.save(chat("one"), {})
+    spoil_the_head(url, keeper.owner, keeper.name, "")
+    with pytest.raises(StoreError):
+        keeper.save(chat("one", "two"), {})
 
 
 def test_a_conversation_can_outgrow_a_mongodb_document(keeper):
