@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import islice
 
 from memories import limits
 from memories.conversation import NO_RESULT, Conversation, Image, ToolCall, Turn
 from memories.errors import FormatError
-from memories.formats import values
+from memories.formats import markup, values
 from memories.language.matching import contains
 from memories.language.words import fold
 from memories.models.journal import Entry
@@ -16,7 +17,8 @@ from memories.phrases import Phrase, say
 
 _ROLES = {
     "user": "user human you me customer client prompter 用户 我 客户 顾客 人类 问",
-    "assistant": "assistant ai gpt chatgpt claude bot chatbot model agent 助手 助理 客服 机器人 答",
+    "assistant": "assistant ai gpt chatgpt claude gemini copilot deepseek grok bot chatbot model "
+    "agent 助手 助理 客服 机器人 豆包 答",
     "system": "system developer 系统",
     "tool": "tool function observation 工具",
 }
@@ -94,6 +96,16 @@ class Pairer:
     def skip(self, what: Phrase) -> None:
         self._skipped[what] += 1
 
+    def shown(self, role: str, words: object, place: Phrase) -> str:
+        """The text as a chat product shows it."""
+        said = values.text(words, place)
+        if role == "assistant" and (reply := markup.without_thoughts(said)) != said:
+            self.skip(say("the model's thoughts"))
+            said = reply
+        if (plain := markup.without_citations(said)) != said:
+            self.skip(say("citation marks"))
+        return plain
+
     def add(
         self,
         role: str,
@@ -102,7 +114,7 @@ class Pairer:
         at: object = None,
         images: tuple[Image, ...] = (),
     ) -> None:
-        said = values.text(words, place)
+        said = self.shown(role, words, place)
         if role == "tool":
             self.result(said)
             return
@@ -142,6 +154,16 @@ class Pairer:
             draft.tools[answered[1]] = replace(draft.tools[answered[1]], result=words)
 
     def chat(self) -> Chat:
+        left_out = [
+            say("{what} ({count})", what=what, count=n) for what, n in self._skipped.items()
+        ]
+        if not self._drafts and left_out:
+            raise FormatError(
+                "There is nothing to replay: no user message could be read. Left out: {what}.",
+                what=reduce(
+                    lambda first, rest: say("{first}, {rest}", first=first, rest=rest), left_out[:5]
+                ),
+            )
         if not self._drafts:
             raise FormatError("There is nothing to replay: this conversation has no user message.")
         times = values.moments([draft.at for draft in self._drafts])
@@ -152,9 +174,6 @@ class Pairer:
         conversation = Conversation(
             turns, self._title, system=_joined(self._system), greeting=_joined(self._greeting)
         )
-        left_out = [
-            say("{what} ({count})", what=what, count=n) for what, n in self._skipped.items()
-        ]
         return Chat(conversation, self._format, tuple(left_out))
 
 

@@ -67,7 +67,7 @@ def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
     elif role == "assistant" and message.get("recipient") not in (None, "all"):
         pairer.call(message["recipient"], plain, place)
     elif role == "tool":
-        pairer.result(values.text(plain, place))
+        pairer.result(pairer.shown(role, plain, place))
     else:
         add_content(pairer, role, parts, place, message.get("create_time") or None)
         for _ in values.items(metadata.get("attachments"), place):

@@ -13,6 +13,9 @@ from memories.formats.documents import json_documents
 from memories.phrases import Phrase, say
 
 UNDESCRIBED = "no description"
+LISTS = ("messages", "conversations", "conversation", "history", "chat_history", "contents")
+
+_THOUGHTS = ("thinking", "thought", "reasoning", "reasoning_content", "reasoningcontent")
 
 
 def is_message(value: object) -> bool:
@@ -31,8 +34,10 @@ def read(messages: Sequence[object], title: object = "", system: object = "") ->
             (say("OpenAI messages") if "role" in first else say("LangChain messages")).template,
             title,
         )
+    if isinstance(system, dict):
+        system = system.get("parts", system)
     if system:
-        pairer.add("system", system, Phrase("system"))
+        add_content(pairer, "system", system, Phrase("system"))
     for number, message in enumerate(messages, 1):
         place = say("Message {number}", number=number)
         _add(pairer, _unwrapped(values.mapping(message, place), place), place)
@@ -52,9 +57,10 @@ def _unwrapped(message: dict[str, Any], place: Phrase) -> dict[str, Any]:
 def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
     label = str(message.get("role") or message.get("from") or message.get("type") or "")
     name = label.strip().lower().removesuffix("chunk").removesuffix("message")
-    content = message.get(
-        "content", message.get("value", message.get("text", message.get("parts")))
-    )
+    content = _first(message, "content", "value", "text", "parts", "message")
+    if name in _THOUGHTS or message.get("isthought"):
+        pairer.skip(say("the model's thoughts"))
+        return
     if name == "function_call":
         for document in json_documents(content) if isinstance(content, str) else [content]:
             for call in document if isinstance(document, list) else [document]:
@@ -67,6 +73,10 @@ def _add(pairer: Pairer, message: dict[str, Any], place: Phrase) -> None:
         return
 
     extra = values.mapping(message.get("additional_kwargs") or {}, place)
+    if role == "assistant" and message.get("channel") == "analysis":
+        content = [{"type": "thinking"}]
+    if any(message.get(key) or extra.get(key) for key in _THOUGHTS):
+        pairer.skip(say("the model's thoughts"))
     calls = values.items(message.get("tool_calls") or extra.get("tool_calls"), place)
     if legacy := message.get("function_call") or extra.get("function_call"):
         calls = [*calls, legacy]
@@ -83,29 +93,47 @@ def add_content(
     calls: Sequence[object] = (),
 ) -> None:
     """Content is text, or a list of parts that can hold images, tool calls and their results."""
-    words, images, used_tools = [], [], bool(calls)
+    words, images, accounted_for = [], [], bool(calls)
     for call in calls:
         _add_call(pairer, call, place)
     for part in content if isinstance(content, list) else [content]:
         fields = values.mapping(part, place) if isinstance(part, dict) else {"text": part}
         kind = str(fields.get("type") or fields.get("content_type") or "text")
-        if kind == "tool_use":
-            used_tools = True
+        gemini_call = _first(fields, "functioncall", "function_call")
+        if kind == "tool_use" or gemini_call:
+            accounted_for = True
             if not calls:  # LangChain lists such a call in both places
-                _add_call(pairer, fields, place)
+                _add_call(pairer, gemini_call or fields, place)
         elif kind == "tool_result":
-            used_tools = True
+            accounted_for = True
             pairer.result(_result_text(fields.get("content"), place), fields.get("tool_use_id"))
+        elif gemini_result := _first(fields, "functionresponse", "function_response"):
+            accounted_for = True
+            result = values.mapping(gemini_result, place)
+            pairer.result(_result_text(result.get("response"), place), result.get("id"))
         elif "image" in kind:
             images.append(Image(UNDESCRIBED))
-        elif "thinking" in kind or "reasoning" in kind:
+        elif any(name in kind or fields.get(name) for name in _THOUGHTS):
+            accounted_for = True
             pairer.skip(say("the model's thoughts"))
-        elif "text" in fields or "refusal" in fields:
-            words.append(values.text(fields.get("text", fields.get("refusal")), place))
+        elif "text" in fields or "refusal" in fields or ("text" in kind and _text_of(fields)):
+            text = values.text(_text_of(fields), place)
+            words.append(pairer.shown(role, text, place))  # each part can open with thinking
+            accounted_for |= bool(text)
         else:
+            accounted_for = True
             pairer.skip(say("parts that are not text"))
-    if any(words) or images or not used_tools:
+    if any(words) or images or not accounted_for:
         pairer.add(role, "\n".join(filter(None, words)), place, at, tuple(images))
+
+
+def _first(fields: dict[str, Any], *keys: str) -> Any:
+    return next((fields[key] for key in keys if fields.get(key) is not None), None)
+
+
+def _text_of(part: dict[str, Any]) -> object:
+    text = _first(part, "text", "refusal", "value", "content")
+    return text.get("value", text) if isinstance(text, dict) else text  # OpenAI's Assistants API
 
 
 def _result_text(content: object, place: Phrase) -> str:

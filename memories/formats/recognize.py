@@ -10,7 +10,18 @@ import chardet
 
 from memories import limits
 from memories.errors import FormatError
-from memories.formats import archive, chatgpt, claude, messages, scenario, table, transcript, values
+from memories.formats import (
+    archive,
+    chatgpt,
+    claude,
+    labels,
+    messages,
+    preferences,
+    scenario,
+    table,
+    transcript,
+    values,
+)
 from memories.formats.chat import Chat
 from memories.formats.documents import json_documents, too_deep, yaml_document
 from memories.phrases import Phrase, say
@@ -21,7 +32,7 @@ _JSON = re.compile(r"""(?:\s++|//.*+)*+(?:\{\s*["'}/]|\[\s*[{\["\]/]|[{\[]\s*$)"
 _YAML = re.compile(
     r"""^ *(?:["']?(?:turns?|facts|messages)["']? *: *(?:$|[\[#&*])|- +role *:)""", re.I | re.M
 )
-_MESSAGE_LISTS = ("messages", "conversations", "conversation", "history", "chat_history")
+_SYSTEM_KEYS = ("system", "systeminstruction", "system_instruction")
 
 
 @dataclass(frozen=True)
@@ -54,7 +65,7 @@ def decode(data: bytes) -> str:
 
 def find_chats(data: bytes, max_unpacked: int = limits.UNPACKED_BYTES) -> list[Found]:
     limits.check(len(data), limits.FILE_BYTES, say("Bytes in the file"))
-    files = archive.members(data, max_unpacked) if data.startswith(b"PK\x03\x04") else [data]
+    files = archive.members(data, max_unpacked) if archive.is_zip(data) else [data]
     try:
         return [found for file in files for found in _in_text(decode(file))]
     except RecursionError:
@@ -87,7 +98,7 @@ def _in_text(source: str) -> list[Found]:
         raise FormatError(
             "This is HTML, XML or RTF. From an export, choose conversations.json or the ZIP."
         )
-    spoken = transcript.opens_with_a_speaker(source)
+    spoken = labels.opens_with_a_speaker(source)
     # "model" is a speaker in a transcript, and a key in a scenario.
     if (not spoken or source.lstrip().startswith("model:")) and _YAML.search(source):
         return _in_document(yaml_document(source))
@@ -129,7 +140,7 @@ def _check_count(conversations: int) -> None:
 def _is_turn(entry: dict[str, Any]) -> bool:
     keys = {str(key).lower() for key in entry}
     return "user" in keys and keys.isdisjoint(
-        ["turns", "mapping", "chat_messages", *_MESSAGE_LISTS]
+        ["turns", "mapping", "chat_messages", *messages.LISTS]
     )
 
 
@@ -148,10 +159,20 @@ def _read(chat: Any, fields: dict[str, Any], title: str) -> Chat:
         return chatgpt.read(fields)
     if "chat_messages" in fields:
         return claude.read(fields)
-    if key := next((key for key in _MESSAGE_LISTS if key in fields), None):
-        return messages.read(values.items(fields[key], Phrase(key)), title, fields.get("system"))
+    if preferences.has_a_reply_apart(fields):
+        return preferences.read(fields, title)
+    if key := next((key for key in messages.LISTS if key in fields), None):
+        system = next(filter(None, map(fields.get, _SYSTEM_KEYS)), None)
+        return messages.read(values.items(fields[key], Phrase(key)), title, system)
     if messages.is_message(chat):
         return messages.read([chat])
+    if isinstance(inner := fields.get("chat"), dict):  # Open WebUI's export
+        return _read(inner, values.mapping(inner, Phrase("chat")), title)
+    if re.search("https?://", listed := str(chat)) and re.search(r"\.zip\b|export_url", listed):
+        raise FormatError(
+            "This file only lists download links. Download the ZIP of conversations that it "
+            "names, and choose that."
+        )
     raise FormatError(
         "No conversation found. Expected “turns” or “messages”, and found: {keys}.",
         keys=", ".join(list(fields)[:12])[:200] or say("none"),

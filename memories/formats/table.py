@@ -43,7 +43,7 @@ def find_header(source: str) -> Header | None:
         for row, cells in enumerate(_opening_rows(source, separator), 1):
             columns: dict[str, int] = {}
             for index, cell in enumerate(cells):
-                columns.setdefault(_COLUMNS.get(re.sub(r"[\s_-]", "", folded(cell)), ""), index)
+                columns.setdefault(_column(cell), index)
             columns.pop("", None)
             if {"role", "content"} <= columns.keys() or {"user", "assistant"} <= columns.keys():
                 for other in (
@@ -62,6 +62,8 @@ def find_header(source: str) -> Header | None:
         rows = [cells for cells in _opening_rows(source, separator) if any(cells)]
         if len(rows) > 1 and all(len(cells) == 2 and role_named(cells[0]) for cells in rows):
             return Header(separator, 0, {"role": 0, "content": 1})
+    if _column(source.partition("\n")[0].strip('"')) == "user":
+        return Header("\t", 1, {"user": 0})
     return None
 
 
@@ -75,11 +77,28 @@ def refuse_if_a_table(source: str) -> None:
             and all(re.fullmatch(r"\w[\w ]{0,20}", cell) for cell in rows[0])
         )
         if headed and len(rows) > 1 and all(len(cells) == len(rows[0]) for cells in rows):
-            raise FormatError(
-                "This table has the columns {found}. "
-                "It needs “role” and “content”, or “user” and “assistant”.",
-                found=", ".join(rows[0][:12]),
-            )
+            raise _missing_columns(rows[0])
+    # One column has no separator to go by, and a TSV's rows can leave out their empty cells.
+    cells = _first_row(source)
+    if "assistant" in map(_column, cells) and "\n" in source.strip():
+        raise _missing_columns(cells)
+
+
+def _missing_columns(found: list[str]) -> FormatError:
+    return FormatError(
+        "This table has the columns {found}. "
+        "It needs “role” and “content”, or “user” and “assistant”.",
+        found=", ".join(found[:12])[:200],
+    )
+
+
+def _column(heading: str) -> str:
+    return _COLUMNS.get(re.sub(r"[\s_-]", "", folded(heading)), "")
+
+
+def _first_row(source: str) -> list[str]:
+    rows = _opening_rows(source.lstrip("\n"), "\t")
+    return [cell for cell in rows[0] if cell.strip()] if rows else []
 
 
 def _opening_rows(source: str, separator: str) -> list[list[str]]:
@@ -135,7 +154,7 @@ def read(title: str, rows: list[Row], header: Header) -> Chat:
     for (place, row), at in reversed(dated) if _newest_first(times) else dated:
         if "role" not in row:
             for role in ("user", "assistant"):
-                if row[role]:
+                if row.get(role):
                     pairer.add(role, row[role], place, at)
             continue
         label, words = folded(row["role"]), row["content"]

@@ -210,3 +210,125 @@ def test_sharegpt_function_call_and_observation_are_a_tool_exchange():
     chat = {"conversations": [{"from": who, "value": text} for who, text in said.items()]}
     (turn,) = read([chat]).turns
     assert (turn.tools, turn.assistant) == ((weather("成都", "雨"),), "下雨。")
+
+
+@pytest.mark.parametrize(
+    "thought",
+    [
+        "<think>hmm</think>",
+        "<thinking>\nhmm\n</thinking>\n",
+        "hmm\n</think>\n",
+        "<antThinking>hmm</antThinking>\n\n",
+        '<details type="reasoning" done="true">\n<summary>Thought</summary>\n> hmm\n</details>\n',
+        "<|begin_of_thought|>hmm<|end_of_thought|>",
+    ],
+)
+def test_thinking_in_a_reply_is_left_out_in_every_format(thought):
+    reply = thought + "Done."
+    quoted = reply.replace('"', '""')
+    for file in (
+        [user("hi"), assistant(reply)],
+        [chatgpt(node("user", "hi"), node("assistant", reply))],
+        claude({"sender": "human", "text": "hi"}, {"sender": "assistant", "text": reply}),
+        f"User: hi\nAssistant: {reply}",
+        f'user,assistant\nhi,"{quoted}"',
+    ):
+        assert (pairs(file), left_out(file)) == ([("hi", "Done.")], ["the model's thoughts (1)"])
+
+
+@pytest.mark.parametrize(
+    "replies",
+    [
+        [assistant("Done.", reasoning_content="hmm")],
+        [{"role": "model", "parts": [{"text": "hmm", "thought": True}, {"text": "Done."}]}],
+        [{"role": "model", "text": "hmm", "isThought": True}, assistant("Done.")],
+        [{"type": "reasoning", "summary": []}, assistant("Done.")],
+        [assistant("hmm", channel="analysis"), assistant("Done.", channel="final")],
+        [assistant("<think>hmm</think>"), assistant("Done.")],
+    ],
+)
+def test_thinking_beside_a_reply_is_left_out(replies):
+    file = [user("hi"), *replies]
+    assert (pairs(file), left_out(file)) == ([("hi", "Done.")], ["the model's thoughts (1)"])
+
+
+@pytest.mark.parametrize(
+    "reply",
+    ["Use a <think> tag.", "It has <antThinking> tags.", "```\n<antThinking>x</antThinking>\n```"],
+)
+def test_a_mention_of_thinking_is_kept(reply):
+    asked = "<think>why</think> is this here?"
+    assert pairs([user(asked), assistant(reply)]) == [(asked, reply)]
+
+
+def test_citation_marks_go_and_the_names_in_them_stay():
+    reply = (
+        'See \ue200entity\ue202["city","Oslo","Norway"]\ue201. \ue200cite\ue202turn0search1\ue201 '
+        "\ue203Snow\ue204【3†source】 at \ue200url\ue202Yr\ue202https://example.com\ue201."
+    )
+    chat = [chatgpt(node("user", "hi"), node("assistant", reply))]
+    assert pairs(chat) == [("hi", "See Oslo. Snow at Yr.")]
+    assert left_out(chat) == ["citation marks (1)"]
+
+
+def test_gemini_contents_keep_their_system_prompt_and_tools():
+    asking = {"functionCall": {"name": "weather", "args": {"city": "Oslo"}}}
+    answer = {"functionResponse": {"name": "weather", "response": "snow"}}
+    said = [
+        ("user", {"text": "hi"}),
+        ("model", asking),
+        ("user", answer),
+        ("model", {"text": "ok"}),
+    ]
+    contents = [{"role": role, "parts": [part]} for role, part in said]
+    chat = read({"systemInstruction": {"parts": [{"text": "Be brief."}]}, "contents": contents})
+    (turn,) = chat.turns
+    assert (chat.system, turn.tools, turn.assistant) == (
+        "Be brief.",
+        (weather("Oslo", "snow"),),
+        "ok",
+    )
+
+
+@pytest.mark.parametrize("fields", [{"value": "hi"}, {"content": "hi"}, {"text": {"value": "hi"}}])
+def test_a_text_part_is_read_whatever_it_calls_its_words(fields):
+    assert pairs([user([{"type": "text", **fields}])]) == [("hi", None)]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        {"conversations": [user("hi")], "chosen": assistant("yes")},
+        {"prompt": "hi", "chosen": "yes"},
+        {"prompt": [user("hi")], "chosen": [assistant("yes")]},
+        {"prompt": "hi", "chosen": [user("hi"), assistant("yes")]},
+        {"messages": [user("hi"), assistant("yes")], "chosen": [user("hi"), assistant("yes")]},
+        {"chosen": "\n\nHuman: hi\n\nAssistant: yes"},
+        {"input": {"messages": [user("hi")]}, "preferred_output": [assistant("yes")]},
+    ],
+)
+def test_a_preference_pair_is_read_with_its_chosen_reply(pair):
+    file = [pair | {"rejected": "no"}]
+    assert (pairs(file), left_out(file)) == ([("hi", "yes")], ["the rejected reply"])
+
+
+def test_a_reply_kept_apart_ends_the_conversation():
+    assert pairs({"messages": [user("hi")], "response": "yes"}) == [("hi", "yes")]
+    whole = {"messages": [user("hi"), assistant("yes", id="1")], "response": "yes"}
+    assert pairs(whole) == [("hi", "yes")]
+
+
+def test_open_webui_wraps_its_messages():
+    assert pairs([{"title": "A chat", "chat": {"messages": [user("hi")]}}]) == [("hi", None)]
+
+
+def test_an_export_is_found_in_a_zip_inside_a_zip():
+    files = {
+        "Profile/account.csv": "name,age\nAnn,3",
+        "Activity/Conversations_1.zip": zipped(
+            {"conversations.json": [chatgpt(node("user", "hi"))]}
+        ),
+        "Activity/Files_1.zip": zipped({"notes.txt": "an attachment"}),
+    }
+    (found,) = find_chats(zipped(files))
+    assert found.read().conversation.turns[0].user == "hi"

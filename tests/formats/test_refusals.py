@@ -41,13 +41,18 @@ MISTAKES = {
     "Turn 1: “soon” is not a date": TURN + "  at: soon",
     "Fact 1 needs": TURN + "facts:\n- question: What?",
     "Fact 1, turn.*1 to 1.*“7”": TURN + "facts:\n- {question: What, answer: hi, turn: 7}",
-    "newer Memory Playground": "version: 2\n" + TURN,
+    "newer Memory Playground": f"version: {scenario.VERSION + 1}\n" + TURN,
     "columns name, age": "name,age\nAnn,3",
     "Line 2 has more cells": "role,content\nuser,hello, there",
     "Line 3: “narrator”": "role,content\nuser,a\nnarrator,b",
     "Line 2: a quote": 'role,content\nuser,"never closed',
     "Line 2.*either way round": "date,user,assistant\n01/02/2026,a,b",
-    "Line 3: “Cy” is a third speaker": "Ann: a\nBob: b\nCy: c\n" * 2,
+    "Line 3: “Cy” is a third speaker": "Ann: a\nBob: b\nCy: c\nmore\n" * 2,
+    "columns assistant": "assistant\nHello.\nGoodbye.",
+    "columns id, Assistant": "id\tAssistant\n1\tHello.\n2",
+    "ZIPs within ZIPs": zipped({"a.zip": zipped({"b.zip": zipped({"chat.txt": "hi"})})}),
+    "only lists download links": {"files": [{"url": "https://example.com/conversations.zip"}]},
+    "no user message could be read.*not text": [{"role": "user", "content": [{"type": "file"}]}],
 }
 
 
@@ -118,6 +123,12 @@ def test_a_zip_that_unpacks_too_large_is_refused():
         find_chats(zipped({"a.txt": "a" * 600, "b.txt": "b" * 600}), max_unpacked=1000)
 
 
+def test_zips_inside_a_zip_share_its_limit():
+    inner = zipped({"chat.txt": "a" * 2000})
+    with pytest.raises(LimitError, match="unpacked"):
+        find_chats(zipped({"a.zip": inner, "b.zip": inner}), max_unpacked=3000)
+
+
 def test_a_zip_that_lies_about_its_size_is_refused():
     honest = zipped({"chat.txt": "a" * 1_000_000})
     lying = honest.replace((1_000_000).to_bytes(4, "little"), (10).to_bytes(4, "little"))
@@ -167,6 +178,25 @@ def test_a_long_repetition_is_dealt_with(unit):
         "role,content\nuser,",
         TURN + "  at: ",
     ):
+        read_or_refuse(before + unit * (150_000 // len(unit)) + "x")
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "<antThinking>",
+        "x [THINK]",
+        "\ue200cite",
+        "\ue200entity\ue202",
+        "【1†",
+        "<",
+        "*",
+        "Ab\n",
+        "1 ",
+    ],
+)
+def test_a_long_repetition_of_marks_is_dealt_with(unit):
+    for before in ("User: a\nAI: x", "## User\na\n## AI\n", "1/2/26, 7:00 - Ann: ", "[1/2/26 "):
         read_or_refuse(before + unit * (150_000 // len(unit)) + "x")
 
 

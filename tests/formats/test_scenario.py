@@ -8,8 +8,8 @@ import pytest
 
 from memories.conversation import Conversation, Fact, Image, ModelChoice, ToolCall, Turn
 from memories.formats import messages, read_chat, scenario
-from memories.models.endpoint import Completion
-from memories.models.journal import Entry
+from memories.models.completion import Completion
+from memories.models.journal import Entry, Slot, histories
 from tests.formats.reading import SAMPLES, left_out, pairs, read
 
 AWKWARD = [
@@ -52,7 +52,9 @@ def awkward_conversation(chance):
         redact=bool(maybe(True)),
         model=maybe(ModelChoice(words(), maybe(0.0), 50)),
     )
-    return conversation, {"0123": Entry(1, Completion(words(), some(call), maybe((3, 0)), 0.25))}
+    slot = Slot(words(), 1, "reply 1", histories(conversation.turns)[1], "0123", "1e3", "null0")
+    completion = Completion(words(), some(call), maybe((3, 0)), 0.25)
+    return conversation, {slot.key: Entry(slot, completion, "0123")}
 
 
 def test_a_scenario_export_comes_back_identical():
