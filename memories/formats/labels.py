@@ -23,7 +23,7 @@ _ALONE = r"(?P<words>)$"
 
 _INLINE = re.compile(
     rf"\s{{0,8}}(?:[->#*] )?(?:{_TIME} (?:- )?)?{_STRESS}{_NAME}{_STRESS}{_ASIDE}{_STRESS}"
-    r"[ \u00a0]?(?!(?<=\d):\d\d)[:：](?!//)(?:\*\*|__)?(?P<words>.*)"
+    r" ?(?!(?<=\d):\d\d)[:：](?!//)(?:\*\*|__)?(?P<words>.*)"
 )
 _HEADING = re.compile(
     rf"#{{1,6}} ?(?:\d{{1,5}}\. )?{_STRESS}{_NAME}{_STRESS}{_ASIDE}{_STRESS}"
@@ -56,7 +56,7 @@ _TOP = 3  # lines; a title can stand above the first speaker
 def opens_with_a_speaker(source: str) -> bool:
     """If so it is a transcript, whatever YAML or tables its messages hold."""
     opening = source.lstrip()[:300_000]
-    first = _COLOUR.sub("", opening[:200]).partition("\n")[0].rstrip()
+    first = _cleaned(opening[:200]).partition("\n")[0].rstrip()
     if _INLINE.match(first) and not messenger.is_stamped(first):
         return ROLES.get(_marked([Line(1, first)], _INLINE)[0].key) in ("user", "assistant")
     if messenger.is_stamped(first):
@@ -90,8 +90,13 @@ def lines(source: str) -> list[Line]:
     return next(filter(_opens_with_the_user, others), inline)
 
 
+def _cleaned(source: str) -> str:
+    """Text that was copied from a web page has no-break spaces, in its labels too."""
+    return _COLOUR.sub("", source).replace("\u00a0", " ")
+
+
 def _plain(source: str) -> list[Line]:
-    texts = _COLOUR.sub("", source).split("\n")
+    texts = _cleaned(source).split("\n")
     return [Line(number, text.rstrip()) for number, text in enumerate(texts, 1)]
 
 
