@@ -11,10 +11,10 @@ from typing import Literal
 from memories import limits
 from memories.comparison.analysis import Analysis
 from memories.comparison.assistant import Assistant
-from memories.comparison.evidence import Evidence
-from memories.comparison.facts import Located, judge_fact
+from memories.comparison.facts import Located
+from memories.comparison.forgetting_map import fill_in, judge_facts, judge_rows
 from memories.comparison.judge import Judge
-from memories.comparison.step import Reply, Step, Upkeep, Verdict
+from memories.comparison.step import Reply, Step, Upkeep
 from memories.contract import raised
 from memories.conversation import Fact, Turn
 from memories.errors import ModelError, PlaygroundError, StoppedError
@@ -63,8 +63,10 @@ class Lane:
             self.rewind(len(self.steps_of(analysis.conversation.turns)))
             self._forget_moved_facts(analysis)
             yield from self._play_on(analysis, judged_at)
-            yield from self._judge_past_facts(analysis, judged_at)
-            yield from self._judge_past_rows(analysis.choose_rows() if judged_at else (), judged_at)
+            assert self._memory
+            judge_facts(self.steps, self._memory, analysis)
+            for _ in fill_in(self.steps, self.memories, analysis, judged_at):
+                yield "working"
         except StoppedError:
             self._memory, self.streaming = None, None  # it may have taken in half of the turn
             yield "working"
@@ -152,7 +154,7 @@ class Lane:
             self._pieces += len(self.steps[-1].sent.pieces)
             limits.check(self._pieces, limits.PIECES, say("Pieces retrieved over the conversation"))
             if index + 1 in judged_at:
-                self._judge(memory, analysis)
+                judge_facts(self.steps, memory, analysis)
             self.steps[-1].finished, self.streaming = True, None
             yield "played"
 
@@ -165,7 +167,7 @@ class Lane:
         seconds = time.perf_counter() - started
         judge = Judge(sent, source.query, self.steps, number - 1, lambda: memory)
         needs = tuple((need, judge.verdict(need.evidence, need.replaced)) for need in demand.needs)
-        verdicts = _on_what_was_sent(analysis.rows if on_the_map else (), judge)
+        verdicts = judge_rows(analysis.rows if on_the_map else (), judge)
 
         def show(text: str) -> None:
             self.streaming = (number, text)
@@ -242,60 +244,6 @@ class Lane:
                 for step in self.steps
             ]
         self._located |= located
-
-    def _judge(self, memory: Memory, analysis: Analysis) -> None:
-        verdicts = self.steps[len(memory.turns) - 1].verdicts
-        for fact in analysis.conversation.facts:
-            if fact not in verdicts:
-                verdicts[fact] = judge_fact(fact, analysis.locate(fact), self.steps, memory)
-
-    def _judge_past_facts(
-        self, analysis: Analysis, judged_at: Collection[int]
-    ) -> Iterator[Progress]:
-        """A fact that was added late is judged at earlier turns by going through them again."""
-        assert self._memory
-        if self.steps:
-            self._judge(self._memory, analysis)
-        unjudged = {
-            number
-            for number in judged_at
-            for fact in analysis.conversation.facts
-            if number >= (fact.turn or 1) and fact not in self.steps[number - 1].verdicts
-        }
-        for memory in self.memories(self.steps[: max(unjudged)]) if unjudged else ():
-            if len(memory.turns) in unjudged:
-                self._judge(memory, analysis)
-                yield "working"
-
-    def _judge_past_rows(
-        self, rows: Sequence[Evidence], judged_at: Collection[int]
-    ) -> Iterator[Progress]:
-        replay = self.memories(self.steps)
-        replayed: list[Memory] = []
-
-        def memory_at(step: Step) -> Memory:
-            """The turns are gone through again only as far as there is a loss to explain."""
-            while not replayed or len(replayed[0].turns) < step.turn.number - 1:
-                replayed[:] = [next(replay)]
-            replayed[0].tick(step.source)
-            return replayed[0]
-
-        for number in sorted(judged_at):
-            step = self.steps[number - 1]
-            if new := [row for row in rows if row.turn <= number and row not in step.verdicts]:
-                memory = partial(memory_at, step)
-                judge = Judge(step.sent, step.source.query, self.steps, number - 1, memory)
-                step.verdicts |= _on_what_was_sent(new, judge)
-                yield "working"
-
-
-def _on_what_was_sent(rows: Sequence[Evidence], judge: Judge) -> dict[Fact | Evidence, Verdict]:
-    just_said = Verdict("kept", say("it is said in this turn"))
-    return {
-        row: just_said if row.turn > judge.count else judge.verdict(row)
-        for row in rows
-        if row.turn <= judge.count + 1
-    }
 
 
 def question_of(turn: Turn) -> Turn:

@@ -15,7 +15,7 @@ import numpy as np
 from memories.conversation import Conversation, Turn
 from memories.models.embedder import default_embedder
 from memories.standins import corrections, ranking
-from memories.standins.finder import Finder
+from memories.standins.sentence_index import SentenceIndex
 
 DATA = Path(__file__).parent / "data"
 # The smaller sets show what the others seldom do, so they count twice.
@@ -62,13 +62,19 @@ def measure(paths):
     }
 
 
+def shortlist(question, turns):
+    index = SentenceIndex()
+    index.read(turns)
+    return index.shortlist(question, len(turns))
+
+
 def ranking_cases(chat, embedder):
     """The features of each question's candidates, and which are right. The last is "none"."""
     turns = turns_of(chat)
 
     def case(text, earlier, values=()):
         question = ranking.Question(text)
-        candidates = Finder().shortlist(question, earlier)
+        candidates = shortlist(question, earlier)
         right = [any(value in each.remark.text for value in values) for each in candidates]
         if candidates and any(right) == bool(values):
             yield question.features(candidates, embedder), [*right, not values]
@@ -95,7 +101,7 @@ def correction_cases(chat, embedder):
     turns = turns_of(chat)
     for fact in chat["facts"]:
         question = ranking.Question(fact["question"])
-        candidates = Finder().shortlist(question, turns)
+        candidates = shortlist(question, turns)
         new = [c for c in candidates if c.turn == fact["turn"] and fact["answer"] in c.remark.text]
         for each in candidates:
             old = each.turn < fact["turn"] and any(

@@ -15,14 +15,17 @@ from memories.ui.actions.registry import action, typed
 from memories.ui.hosting import HOST, host_provider
 from memories.ui.visit import Visit
 
+Address = Annotated[str, Field(max_length=2000)]
+Key = Annotated[str, Field(max_length=4000)]
+
 
 @action(cost=3)
 def connect(
     visit: Visit,
     provider: str,
     name: Annotated[str, Field(max_length=200)] = "",
-    base_url: Annotated[str, Field(max_length=2000)] = "",
-    key: Annotated[str, Field(max_length=4000)] = "",
+    base_url: Address = "",
+    key: Key = "",
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None,
     reply_tokens: Annotated[int, Field(ge=1, le=100_000)] = ModelChoice.reply_tokens,
     effort: str | None = None,
@@ -47,8 +50,8 @@ def connect(
 def list_models(
     visit: Visit,
     provider: str,
-    base_url: Annotated[str, Field(max_length=2000)] = "",
-    key: Annotated[str, Field(max_length=4000)] = "",
+    base_url: Address = "",
+    key: Key = "",
 ) -> list[str]:
     return [] if provider == HOST else _endpoint(visit, provider, base_url, key).models()
 
