@@ -1,7 +1,7 @@
 """Whether one prompt holds a piece of evidence, and if not, why not."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from memories.comparison.evidence import Evidence
@@ -105,7 +105,9 @@ class Judge:
             return min(at, self.count - 1)
 
         folded = first_step(0, lambda context: _covering(context, evidence.turn))
-        gone = first_step(folded, lambda context: not _in_summary(evidence, context))
+        gone = first_step(
+            folded, lambda context: not _in_summary(evidence, context, (0, evidence.turn))
+        )
         turn = gone + 1
         if any(call.result.model for call in self.steps[gone].upkeep):
             reason = say("not found word for word since the rewrite at turn {turn}", turn=turn)
@@ -127,6 +129,14 @@ def _covering(context: Context, number: int) -> Piece | None:
     return next((piece for piece in _summaries(context) if number in piece.turns), None)
 
 
-def _in_summary(evidence: Evidence, context: Context) -> Piece | None:
-    lines = (line for piece in _summaries(context) for line in piece.lines)
+def _in_summary(
+    evidence: Evidence, context: Context, origins: Collection[int] = ()
+) -> Piece | None:
+    """The line that holds it. With `origins`, only lines from those turns are read."""
+    lines = (
+        line
+        for piece in _summaries(context)
+        for line in piece.lines
+        if not origins or line.origins[0] in origins
+    )
     return next(filter(evidence.in_summary_line, lines), None)

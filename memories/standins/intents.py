@@ -6,6 +6,7 @@ fitted when first needed, with whichever embedder is in use.
 """
 
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -13,10 +14,12 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
+from platformdirs import user_cache_path
 
 from memories.language.questions import is_question
 from memories.language.words import HAN, fold
-from memories.models.embedder import Embedder, unit
+from memories.models.embedder import Embedder, LocalEmbedder, unit
+from memories.models.journal import fingerprint
 
 Intent = Literal[
     "statement",
@@ -126,7 +129,24 @@ def _likeness_in_wording(text: str) -> Array:
 
 @cache
 def _example_vectors(embedder: Embedder) -> Array:
-    return embedder.queries(_examples()[0])
+    """Embedding them takes seconds, so a local model's vectors are kept on disk."""
+    texts = _examples()[0]
+    if not isinstance(embedder, LocalEmbedder):
+        return embedder.queries(texts)
+    # One text's vector tells apart two models that go by the same name.
+    sample = embedder.query(texts[0])
+    path = (
+        user_cache_path("memory-playground", appauthor=False)
+        / f"{fingerprint(embedder.name, texts)}.npy"
+    )
+    with suppress(OSError, ValueError, EOFError):
+        if (kept := np.load(path))[0] @ sample > 0.99:
+            return np.asarray(kept)
+    vectors = embedder.queries(texts)
+    with suppress(OSError):  # a read-only home only makes the next start slower
+        path.parent.mkdir(parents=True, exist_ok=True)
+        np.save(path, vectors)
+    return vectors
 
 
 def _likeness_in_meaning(texts: list[str], embedder: Embedder) -> Array:
