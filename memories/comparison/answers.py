@@ -1,13 +1,12 @@
-"""Where a conversation's paid answers belong, and masking them along with it."""
+"""Where a conversation's paid answers belong, and what of them may be kept or passed on."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from memories.conversation import Conversation, Turn
+from memories.conversation import Conversation, ModelChoice, Turn
 from memories.models.completion import Completion
-from memories.models.journal import Entry, Slot, fingerprint, histories
+from memories.models.journal import Entry, Slot, fingerprint
 from memories.redaction import redact, redact_turn
-from memories.strategies import spec
 
 
 def setting_of(conversation: Conversation) -> str:
@@ -15,34 +14,29 @@ def setting_of(conversation: Conversation) -> str:
     return fingerprint(*parts)
 
 
+def model_settings(model: ModelChoice) -> str:
+    return fingerprint(model.name, model.temperature, model.reply_tokens, model.effort)
+
+
 def masked(completion: Completion) -> Completion:
+    """A provider's own state can hold its reasoning in any form, so it is left out."""
     calls = redact_turn(Turn("", tools=completion.calls)).tools
-    return replace(completion, text=redact(completion.text), calls=calls)
+    return replace(completion, text=redact(completion.text), calls=calls, state={})
 
 
-def masked_answers(
-    entries: Mapping[str, Entry], before: Conversation, after: Conversation
+def in_use(
+    entries: Mapping[str, Entry], conversation: Conversation, lanes: Collection[str]
 ) -> dict[str, Entry]:
-    """The answers to a conversation, masked and tied to its masked form, so that none is paid for
-    again. Those to another system prompt or to deleted turns go."""
-    if not entries:
+    """Those that these lanes show now. The others can repeat an earlier system prompt or a question
+    asked on the side, which whoever passes the conversation on no longer sees."""
+    if not (model := conversation.model):
         return {}
-    old, new = histories(before.turns), histories(after.turns)
-    lanes = {
-        spec.within_budget(lane, before.budget): spec.within_budget(its_mask, after.budget)
-        for lane, its_mask in zip(before.lanes, after.lanes, strict=False)
-        if spec.is_known(lane) and spec.is_known(its_mask)
+    now = (setting_of(conversation), model_settings(model))
+
+    def is_shown(slot: Slot) -> bool:
+        same = (slot.setting, slot.model) == now and slot.endpoint in ("", model.endpoint)
+        return same and slot.lane in lanes and not slot.call.startswith("question")
+
+    return {
+        key: entry for key, entry in entries.items() if not entry.slot.lane or is_shown(entry.slot)
     }
-
-    def retied(slot: Slot) -> Slot | None:
-        if old[slot.turn :][:1] != [slot.history]:
-            return None
-        if not slot.lane:  # its key is a hash of the text, which only an untouched turn still has
-            return slot if new[slot.turn] == slot.history else None
-        if slot.setting != setting_of(before):
-            return None
-        lane = lanes.get(slot.lane) or redact(slot.lane)
-        return replace(slot, lane=lane, history=new[slot.turn], setting=setting_of(after))
-
-    slots = ((retied(entry.slot), entry.completion) for entry in entries.values())
-    return {slot.key: Entry(slot, replace(masked(done), state={})) for slot, done in slots if slot}

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from memories.comparison.answers import masked
+from memories.comparison.answers import masked, model_settings
 from memories.comparison.judge import Judge
 from memories.comparison.replies import opening, stand_in_reply
 from memories.comparison.step import Reply
@@ -143,7 +143,7 @@ class Assistant:
     def _complete(
         self, model: ModelChoice, call: Call, on_text: OnText = lambda _: None
     ) -> Completion | None:
-        settings = fingerprint(model.name, model.temperature, model.reply_tokens, model.effort)
+        settings = model_settings(model)
         slot = replace(call.slot, model=settings, endpoint=model.endpoint)
         prompt = fingerprint(settings, model.endpoint, call.messages, call.toolkit)
         if known := self.journal.get(slot, prompt, lambda: [call.version_1_key()]):

@@ -227,7 +227,12 @@ class Lane:
         counter = assistant.kit.counter
         if self.is_stale():  # its step will be thrown away, so nothing is paid for it
             assistant = assistant.without_endpoint()
-        slot = analysis.slot(self.name, len(self.steps) + 1, f"rewrite {len(self._upkeep) + 1}")
+        # Once a failed reply has been retried, the summary that never saw it does not stand.
+        unanswered = "".join(
+            f" without reply {t.number}" for t in rewrite.turns[-1:] if not t.assistant
+        )
+        call = f"rewrite {len(self._upkeep) + 1}{unanswered}"
+        slot = analysis.slot(self.name, len(self.steps) + 1, call)
         result = assistant.rewrite(slot, rewrite)
         tokens_in = 0 if result.error else sum(map(counter.line, rewrite.lines()))
         self._upkeep.append(

@@ -88,6 +88,12 @@ class Journal:
             self._by_prompt |= {e.prompt: e.completion for e in entries.values() if e.prompt}
             self._has_version_1 |= any(not entry.slot.lane for entry in entries.values())
 
+    def replace_all(self, entries: Mapping[str, Entry]) -> None:
+        """Calls that are under way go on, and add their answers."""
+        with self._lock:
+            self._entries, self._by_prompt = {}, {}
+            self.merge(entries)
+
     def get(
         self, slot: Slot, prompt: str = "", version_1_keys: Callable[[], Iterable[str]] = tuple
     ) -> Completion | None:

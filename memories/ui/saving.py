@@ -16,11 +16,11 @@ class Saving:
         self.behind = False  # the store is down, and some changes are only in memory
         self.forked = False
         self.deleted = False  # here or in another tab; nothing is written again
-        self._conversation, self._is_own = Conversation(), False
+        self.conversation, self._is_own = Conversation(), False
         self._histories: list[str] | None = None
         self._lock = threading.RLock()
-        self.journal = Journal()
-        self.replace_answers(answers or {})
+        self.journal = Journal(answers)
+        self.journal.on_entry = self.save_answers
 
     @property
     def name(self) -> str | None:
@@ -30,18 +30,13 @@ class Saving:
         """Those to the conversation as it stands."""
         with self._lock:
             if self._histories is None and self.journal.entries():
-                self._histories = histories(self._conversation.turns)
+                self._histories = histories(self.conversation.turns)
             return self.journal.entries(self._histories or [])
-
-    def replace_answers(self, answers: Mapping[str, Entry]) -> None:
-        """A call that is still under way then adds its answer to a journal that is not saved."""
-        self.journal = Journal(answers)
-        self.journal.on_entry = self.save_answers
 
     def follow(self, conversation: Conversation, is_own: bool) -> None:
         """A bundled conversation is not the visitor's own, and is saved only for its paid answers."""
         with self._lock:
-            self._conversation, self._is_own, self._histories = conversation, is_own, None
+            self.conversation, self._is_own, self._histories = conversation, is_own, None
 
     def save(self) -> None:
         """While the store is down nobody waits for it here; `catch_up` keeps trying."""
@@ -80,8 +75,8 @@ class Saving:
                 self.behind = True
                 return None
             self.deleted = chat is None
-            if chat and chat.conversation.redact and not self._conversation.redact:
-                self.replace_answers(chat.journal)
+            if chat and chat.conversation.redact and not self.conversation.redact:
+                self.journal.replace_all(chat.journal)
             elif chat:
                 self.journal.merge(chat.journal)
             return chat
@@ -89,7 +84,7 @@ class Saving:
     def _write(self) -> None:
         if self.deleted:
             return
-        conversation, answers, keeper = self._conversation, self.answers(), self.keeper
+        conversation, answers, keeper = self.conversation, self.answers(), self.keeper
         has_text = conversation.turns or (
             keeper.is_stored and (conversation.notes or conversation.system)
         )

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from memories.conversation import Conversation
 from memories.errors import PlaygroundError
 from memories.formats import Chat
+from memories.models.journal import Entry
 from memories.stores import Store
 from memories.stores.base import Head
 from memories.stores.keeper import Keeper
@@ -35,10 +36,10 @@ def plain_query(work: Work) -> str | None:
     return _query(work, named | {_PARAMETERS[name]: value for name, value in settings.items()})
 
 
-def share(store: Store, visitor: str, work: Work) -> str:
+def share(store: Store, visitor: str, work: Work, answers: Mapping[str, Entry]) -> str:
     """Store a copy, and return the query that opens it."""
     name = secrets.token_urlsafe(18)
-    conversation, answers = work.conversation, work.saving.answers()
+    conversation = work.conversation
     # The sender's own list comes first, so that no copy is ever one that cannot be withdrawn.
     Keeper(store, _list_of(visitor), name).save(Conversation(title=conversation.title), {})
     Keeper(store, _COPIES, name).save(conversation, answers)

@@ -11,8 +11,9 @@ from typing import Any
 from memories import limits
 from memories.caches import forget_texts
 from memories.comparison import Assistant, Comparison
-from memories.comparison.answers import masked_answers
+from memories.comparison.answers import in_use
 from memories.comparison.comparison import CALLS_WITHOUT_ASKING
+from memories.comparison.masking import masked_answers
 from memories.conversation import Conversation, ModelChoice, common_start
 from memories.errors import StoreError
 from memories.formats import Chat, Found
@@ -81,12 +82,12 @@ class Visit:
             if self.comparison.assistant.pays and not (lesson or conversation.model):
                 conversation = replace(conversation, model=self.conversation.model)
         ready = _titled(redacted(conversation), Conversation())
-        answers = chat.journal
-        if ready.redact and not keeper:
-            answers = masked_answers(answers, conversation, ready)
+        # A conversation that was saved with masking on can have text that only today's rules hide.
+        masks_more = ready.redact and (not keeper or ready != conversation)
+        answers = masked_answers(chat.journal, conversation, ready) if masks_more else chat.journal
         saving = Saving(keeper, answers) if keeper else self.new_saving(answers)
         self.upload = []
-        self._commit(Work(ready, saving, bundled, lesson), write=not keeper)
+        self._commit(Work(ready, saving, bundled, lesson), write=masks_more or not keeper)
 
     def change(self, **changes: Any) -> None:
         """The one way that a conversation changes. All text is masked here, and it is saved
@@ -99,12 +100,31 @@ class Visit:
         is_own = _differ(before, after, *CONTENT, "title")
         work = replace(work, conversation=after, bundled=None if is_own else work.bundled)
         if after.redact and not before.redact:
-            work.saving.replace_answers(masked_answers(work.saving.answers(), before, after))
+            self.mask_answers(before, after)
             self._commit(work)
             self.history.forget()
             self.forget_texts()
         else:
             self._commit(work)
+
+    def mask_answers(self, before: Conversation, after: Conversation) -> None:
+        self.comparison.assistant.masks = True  # for the calls that are under way
+        journal = self.work.saving.journal
+        journal.replace_all(masked_answers(journal.entries(), before, after))
+
+    def held(self, name: str) -> Saving | None:
+        """A saved conversation that this visit has open, or had. A second `Saving` for it would
+        miss the answers that are still arriving, and take its writes for another tab's."""
+        works = (self.work, *self.history.past, *self.history.future)
+        return next((work.saving for work in works if work.saving.name == name), None)
+
+    def reopen(self, saving: Saving) -> None:
+        self._commit(Work(saving.conversation, saving), write=False)
+        self.join_other_tabs()
+
+    def answers_in_use(self) -> dict[str, Entry]:
+        lanes = [lane.name for lane in self.comparison.lanes]
+        return in_use(self.work.saving.answers(), self.conversation, lanes)
 
     def show(self, work: Work, write: bool = True) -> None:
         """Make this the work on the page, with no step of undo."""
@@ -120,7 +140,7 @@ class Visit:
 
         same = common_start(before.conversation.turns, conversation.turns)
         if same < len(before.conversation.turns) and before.saving is work.saving:
-            self._stop_a_silent_call()
+            self._stop_a_silent_call(same)
         comparison = Comparison(conversation, self._assistant(work), earlier, skips_unknown=True)
         same_lanes = set(comparison.lanes) <= set(earlier.lanes) and not self.runner.paused
         self.play(comparison, cheap=same_lanes and len(conversation.turns) - 1 <= same)
@@ -182,7 +202,8 @@ class Visit:
             waits_for_embedder=False,
         )
         unchanged = wanted.endpoint is present.endpoint and vars(wanted) == vars(present)
-        return present if unchanged else wanted
+        same_masking = self.comparison.conversation.redact == work.conversation.redact
+        return present if unchanged and same_masking else wanted
 
     def _endpoint_for(self, model: ModelChoice | None) -> Endpoint | None:
         """A key is spent only on the model that it was given for."""
@@ -191,11 +212,13 @@ class Visit:
         chosen, endpoint = self.connection
         return endpoint if (model.name, model.endpoint) == (chosen.name, chosen.endpoint) else None
 
-    def _stop_a_silent_call(self) -> None:
+    def _stop_a_silent_call(self, turns_kept: int) -> None:
         """A turn that is sent again should not wait behind an endpoint that hangs. A reply that is
         arriving may finish, since a redo would otherwise pay for it again."""
         endpoint, lanes = self.comparison.assistant.endpoint, self.comparison.lanes
-        if endpoint and not any(lane.streaming and lane.streaming[1] for lane in lanes):
+        still_wanted = any(len(lane.steps) < turns_kept and not lane.crash for lane in lanes)
+        arriving = any(lane.streaming and lane.streaming[1] for lane in lanes)
+        if endpoint and not (still_wanted or arriving):
             endpoint.stop()
 
     def _lane_finished(self) -> None:

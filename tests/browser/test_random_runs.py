@@ -175,8 +175,12 @@ class Visitor:
     def undo(self):
         if self.past:
             self.press("Undo")
-            self.future.append(self.chat)
-            self.show(self.past.pop())
+            earlier = self.past.pop()
+            masks_again = (
+                earlier.masks and not self.chat.masks and earlier.number == self.chat.number
+            )
+            self.future = [] if masks_again else [*self.future, self.chat]
+            self.show(earlier)
 
     def redo(self):
         if self.future:

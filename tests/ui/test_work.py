@@ -2,10 +2,12 @@
 
 import json
 import shutil
+from dataclasses import replace
 from urllib.parse import parse_qs
 
 import pytest
 
+from memories import redaction
 from memories.context import HEADINGS
 from memories.models.rewrite import Rewrite
 from memories.strategies import REGISTRY, Buffer
@@ -191,7 +193,9 @@ def test_a_retry_pays_only_for_the_turn_that_failed(tab, mock):
     mock.answer, mock.requests[:] = working, []
     tab.do("retry")
     assert all(all(lane) for lane in replies(tab))
-    assert [request["messages"][-1]["content"] for request in mock.requests] == ["One"]
+    reply, summary = (request["messages"][-1]["content"] for request in mock.requests)
+    assert reply == "One"
+    assert replies(tab)[2][0] in summary
 
 
 def test_the_same_model_name_at_another_address_is_called(tab, mock):
@@ -286,3 +290,83 @@ def test_masking_reaches_titles_replies_and_undo(tab, mock, tmp_path, masked_fro
     everything = json.dumps([*seen, tab.said], ensure_ascii=False)
     everything += (tmp_path / "saved.db").read_bytes().decode(errors="ignore")
     assert not any(part in everything for part in ("55555555", "555-0187", "5550187"))
+
+
+def repeats_its_prompt(body):
+    return " ".join(message["content"] for message in body["messages"])
+
+
+def test_a_copy_or_an_export_has_no_answer_that_its_sender_cannot_see(tab, mock):
+    mock.answer = repeats_its_prompt
+    connect(tab, mock)
+    configure(tab, system="My salary is SECRET")
+    tab.say("Hello")
+    configure(tab)
+    shown = replies(tab)
+    tab.do("quiz", turn=1, question="Is it SECRET?")
+    reader = Tab(tab.desk, shared=parse_qs(tab.do("share"))["shared"][0])
+    assert replies(reader) == shown
+    assert "SECRET" not in str(
+        [tab.do("export", kind="scenario"), reader.visit.work.saving.answers()]
+    )
+
+
+def test_an_undo_that_turns_masking_back_on_masks_the_answers(tab, mock, tmp_path):
+    mock.answer = repeats_its_prompt
+    connect(tab, mock)
+    configure(tab, redacts=True)
+    tab.say("Hello")
+    configure(tab, system=f"The card is {CARD}")
+    tab.settle()
+    tab.do("undo")
+    tab.do("redo")
+    tab.settle()
+    assert tab.visit.conversation.redact
+    assert CARD.encode() not in (tmp_path / "saved.db").read_bytes()
+
+
+@pytest.mark.parametrize("meanwhile", ["reopen", "rename", "mask", "undo the next turn"])
+def test_a_reply_that_is_under_way_is_neither_lost_nor_paid_for_twice(make_desk, mock, meanwhile):
+    tab = Tab(make_desk(), blank=True, lanes=["buffer"])
+    mock.answer = lambda _: "HOLD Fine."
+    connect(tab, mock)
+    tab.do("send", text="Hello")
+    eventually(lambda: mock.requests)
+    name = tab.work["saved"]
+    if meanwhile == "mask":
+        configure(tab, redacts=True)
+    elif meanwhile == "undo the next turn":
+        tab.do("send", text="Again")
+        tab.do("undo")
+    else:
+        tab.do("new_chat")
+        if meanwhile == "rename":
+            tab.do("rename_saved", name=name, title="Renamed")
+        else:
+            tab.do("open_saved", name=name)
+    mock.release.set()
+    eventually(lambda: tab.visit.held(name).answers())
+    eventually(lambda: replies(tab.another(saved=name)) == [["Fine."]])
+    assert len(mock.requests) == 1
+
+
+def test_reopening_a_chat_keeps_its_undo_steps(tab):
+    tab.say("One", "Two")
+    name = tab.work["saved"]
+    tab.do("new_chat")
+    tab.do("open_saved", name=name)
+    tab.say("Three")
+    for _ in range(4):
+        tab.do("undo")
+    assert tab.said == tab.reopened().said == ["One"]
+
+
+def test_masking_what_the_first_release_stored_keeps_its_answers(make_desk, monkeypatch):
+    monkeypatch.setattr(
+        redaction, "redact_turn", lambda turn: replace(turn, user=turn.user.upper())
+    )
+    tab = Tab(make_desk(), blank=True)
+    configure(tab, redacts=True)
+    tab.do("import_chat", file=(RELEASED / "exported.yaml").read_bytes())
+    assert tab.said[0].isupper()
+    assert all(text.startswith("Paid") for lane in replies(tab) for text in lane)

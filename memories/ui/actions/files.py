@@ -63,7 +63,7 @@ def export(
     writers: dict[str, tuple[str, Callable[[], str]]] = {
         "scenario": (
             "yaml",
-            lambda: scenario.write(conversation, visit.work.saving.answers()),
+            lambda: scenario.write(conversation, visit.answers_in_use()),
         ),
         "messages": ("messages.json", lambda: messages.write(with_replies)),
         "report": ("html", lambda: report(comparison, language, visit.sweep)),

@@ -25,6 +25,9 @@ def _return_to(visit: Visit, work: Work | None) -> None:
     if work.lesson and present.lesson and work.saving is present.saving:
         work = replace(work, lesson=present.lesson)  # a prediction is not taken back
     if work.saving is present.saving:
+        if work.conversation.redact and not present.conversation.redact:
+            visit.mask_answers(work.conversation, work.conversation)
+            visit.history.future.clear()  # it can hold what was typed while masking was off
         visit.show(in_language(visit, work))
     else:  # another conversation, which another tab may have changed or deleted since
         visit.show(in_language(visit, work), write=False)

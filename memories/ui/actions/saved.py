@@ -26,7 +26,10 @@ def list_saved(visit: Visit) -> list[dict[str, Any]]:
 
 @action(cost=2)
 def open_saved(visit: Visit, name: str) -> None:
-    if name != visit.work.saving.name:
+    if saving := visit.held(name):
+        if saving is not visit.work.saving:
+            visit.reopen(saving)
+    else:
         keeper, chat = load_saved(visit, name)
         visit.open(chat, keeper)
 
@@ -37,6 +40,9 @@ def rename_saved(visit: Visit, name: str, title: str) -> None:
     limits.check(len(title), TITLE_CHARACTERS, say("Characters in a title"))
     if name == visit.work.saving.name:
         visit.change(title=title)
+    elif (saving := visit.held(name)) and not saving.keeper.changed_elsewhere():
+        saving.follow(redacted(replace(saving.conversation, title=title)), is_own=True)
+        saving.save()
     else:
         keeper, chat = load_saved(visit, name)
         keeper.save(redacted(replace(chat.conversation, title=title)), chat.journal)
@@ -45,8 +51,9 @@ def rename_saved(visit: Visit, name: str, title: str) -> None:
 @action(cost=2)
 def delete_saved(visit: Visit, name: str) -> None:
     visit.host.store.delete(visit.visitor, name)
-    if name == visit.work.saving.keeper.name:
-        visit.work.saving.deleted = True
+    for saving in [visit.work.saving, *visit.host.unsaved]:
+        saving.deleted |= (saving.keeper.owner, saving.keeper.name) == (visit.visitor, name)
+    if visit.work.saving.keeper.name == name:
         new_chat(visit)
     visit.history.forget(lambda work: work.saving.keeper.name == name)
     visit.forget_texts()
@@ -73,7 +80,7 @@ def share(visit: Visit) -> str:
     limits.check(
         len(sharing.shared_by(store, visitor)) + 1, visit.policy.saved, say("Shared copies")
     )
-    return sharing.share(store, visitor, visit.work)
+    return sharing.share(store, visitor, visit.work, visit.answers_in_use())
 
 
 @action()
