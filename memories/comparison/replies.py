@@ -11,8 +11,9 @@ from memories.comparison.evidence import Evidence
 from memories.comparison.judge import Judge
 from memories.comparison.step import Checked, Reply, Verdict
 from memories.context import Context
+from memories.language.cues import cues
 from memories.language.remarks import STAND_IN_OPENINGS, Remark, asserted, is_stand_in
-from memories.language.words import is_chinese
+from memories.language.words import is_chinese, terms
 from memories.phrases import say
 from memories.standins.finder import OVERVIEW, Finding, Found
 
@@ -75,7 +76,7 @@ def _line(found: Found, verdict: Verdict, message: str) -> str:
 
 
 def _everything_held(judge: Judge) -> list[str]:
-    """The user's most informative statements in this prompt, or failing those, any message."""
+    """The user's most informative statements in this prompt."""
     context: Context = judge.context
     held: list[Remark] = []
     for piece in context.pieces:
@@ -86,11 +87,11 @@ def _everything_held(judge: Judge) -> list[str]:
             held += [remark for remark in said if remark.text in piece.text]
     held += [remark for turn in context.kept for remark in asserted(turn, replies=False)]
     held = list(dict.fromkeys(each for each in held if not is_stand_in(each.text)))
-    best = set(
-        heapq.nlargest(OVERVIEW, (each for each in held if each.worth), key=lambda r: r.worth)
-    )
-    in_order = [each.text for each in held if each in best]
-    return in_order or [each.text for each in held[-3:]] or [t.query for t in context.kept.last(3)]
+    telling = [each for each in held if each.worth] or [
+        each for each in held if terms(each.text) and "courtesy" not in cues(each.text)
+    ]
+    best = set(heapq.nlargest(OVERVIEW, telling, key=lambda remark: remark.worth))
+    return [each.text for each in held if each in best]
 
 
 def _listed(first_line: str, quotes: list[str]) -> str:

@@ -17,7 +17,8 @@ PROPER_NAME = re.compile(
 
 _CUES = {
     "number": r"\b1 (?:hour|day|week|month|year|night)|[:.$€£#]1|1[元岁号点%]|[02-9]|\d\d"
-    r"|[二两三四五六七八九十百千万]{2}|半|[三五六七八九十](?=[^一]|$)",
+    r"|[二两三四五六七八九十百千万]{2}|半|[三五六七八九十](?=[^一]|$)"
+    r"|\[(?:phone|card|id|number)\]",
     "time": rf"\b(?:{_CALENDAR}|tomorrow|tonight|noon|weekend|ago|in may|\d+ may|at \d+"
     r"|(?:next|last|every|this) (?:week|month|year|morning|night)|\d+(?:st|nd|rd|th)|(?:19|20)\d\d)s?\b"
     r"|\d:\d\d|周[一二三四五六日天末]|\d ?[月日号点]|[明后前去][天年晚]|[月年][底初]|[上下]个?[周月午]|[早晚]上",

@@ -25,7 +25,7 @@ STAND_IN_OPENINGS = {
     "forgotten": {"en": "Forgotten.", "zh": "忘记了。"},
     "unsure": {"en": "Not sure which turn answers that.", "zh": "拿不准答案在哪一轮。"},
     "overview": {"en": "This is what I hold:", "zh": "我留着这些："},
-    "empty": {"en": "I hold nothing that you said.", "zh": "你说过的话，我一句也没留着。"},
+    "empty": {"en": "I hold nothing about you.", "zh": "我没有留着关于你的事。"},
     "request": {"en": "That takes a real model.", "zh": "这需要真正的模型。"},
 }
 _STAND_IN = tuple(

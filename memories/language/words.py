@@ -20,7 +20,8 @@ _SENTENCE_BREAK = re.compile(
 # People who type Chinese in a hurry put a space where a comma would be.
 _CLAUSE_BREAK = re.compile(
     rf"[,;:] +|[，；：]|(?<=[{HAN}])[ ,]+(?=[{HAN}])| [-–—]+ "
-    r"| (?:and|but|so|&|n) (?=(?:i|im|ive|my|we|our|wh(?:at|ere|o|en)s?|how)\b)",
+    r"| (?:and|but|so|&|n) (?=(?:i|im|ive|my|we|our|wh(?:at|ere|o|en)s?|how)\b"
+    r"|(?:\w+ ){1,2}(?:is|are) )",
     re.IGNORECASE,
 )
 _WORD = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+(?:'[a-z]+)?")

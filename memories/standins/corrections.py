@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from memories.language.cues import asked_for, cues, without_correction
 from memories.language.statements import statements
 from memories.language.words import has_han, terms
@@ -26,6 +28,7 @@ WEIGHTS = {
     "says_so_next": (-1.5, -0.7),
     "all_three": (2.5, 2.9),  # it says so, at once, with the same kind of value
     "brief_and_next": (3.1, 2.0),  # "no wait, chocolate"
+    "brief_of_same_kind": (0, 0),  # "they moved it to wednesday"
     "same_key": (6.1, 7.4),  # "I live in", then "I moved to"
     "same_subject": (0.1, 2.0),
     "any_shared_word": (1.4, 2.6),
@@ -33,6 +36,8 @@ WEIGHTS = {
     "alike": (6.6, 0.0),  # cosine of the two
     "answers_as_well": (4.2, 0.0),
 }
+
+DOUBT = 0.3
 
 _KINDS = {"time", "number"}
 
@@ -48,7 +53,22 @@ def later_statements(candidate: Candidate, candidates: Sequence[Candidate]) -> l
 def chances(
     question: Question, earlier: Candidate, later: Sequence[Candidate], embedder: Embedder | None
 ) -> Array:
-    return softmax(features(question, earlier, later, embedder), WEIGHTS, embedder)
+    """A missed correction would show the old value as right, and the lane with the new one as
+    having forgotten. So whatever looks like one leaves enough doubt for both to be shown."""
+    found = features(question, earlier, later, embedder)
+    looks_like_one = found["brief_and_next"] + found["says_so"] * (
+        found["any_shared_word"] + found["brief_of_same_kind"]
+    )
+    shares: Array = np.maximum(softmax(found, WEIGHTS, embedder), DOUBT * (looks_like_one > 0))
+    clause = question.closest_clause(earlier, embedder)
+    return shares * [not _is_about_the_rest(each, earlier, clause, question) for each in later]
+
+
+def _is_about_the_rest(new: Candidate, earlier: Candidate, clause: str, question: Question) -> bool:
+    """After "dentist is tuesday and gym is friday", a new day for the gym leaves the dentist alone."""
+    subject = _subject(without_correction(new.remark.text))
+    asked_about = _subject(clause) | _subject(question.text)
+    return bool(subject & _subject(earlier.remark.text)) and not subject & asked_about
 
 
 def features(
@@ -67,6 +87,7 @@ def features(
         is_next = candidate.turn <= earlier.turn + 1
         # "Make that Thursday" names no subject of its own, so it is about what came just before.
         no_subject = len(subject) <= (3 if has_han(new) else 0)
+        brief = len(subject) <= (5 if has_han(new) else 2)
         shared = len(subject & old_subject) / max(min(len(subject), len(old_subject)), 1)
         row = {
             "bias": 1,
@@ -76,7 +97,8 @@ def features(
             "figure_wanted_but_none": wanted in _KINDS and not cues(new) & _KINDS,
             "says_so_next": says_so and is_next,
             "all_three": says_so and is_next and same_kind and (no_subject or shared > 0),
-            "brief_and_next": says_so and is_next and len(subject) <= (5 if has_han(new) else 2),
+            "brief_and_next": says_so and is_next and brief,
+            "brief_of_same_kind": brief and same_kind and wanted in _KINDS,
             "same_key": any(each.key in old_keys for each in statements(new)),
             "same_subject": shared,
             "any_shared_word": shared > 0,

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from memories.conversation import Turn
+from memories.language.cues import asked_for
 from memories.language.questions import is_question, told_and_asked
 from memories.language.remarks import Remark
-from memories.language.words import clauses, sentences, terms
+from memories.language.words import clauses, fold, sentences, terms
 from memories.models.embedder import Embedder
 from memories.standins import corrections
 from memories.standins.intents import Intent, intent, may_ask
@@ -93,6 +94,9 @@ class Finder:
             self._ranked(Question(each), count, embedder)
             for each in questions[-MOST_CLOSEST:] or [text]
         ]
+        settled = _settled_before(message, earlier)
+        if settled and not any(found.turn > settled[0] for found, _ in rankings[0][:1]):
+            return self._pointed_at(Question(text), settled[1], embedder)
         least = min(map(_chance_of_the_best_turn, rankings))
         if not questions and wanted and least < WORTH_A_LOOK:
             return Finding("request", text)
@@ -157,6 +161,19 @@ class Finder:
             return (Found(Remark(earlier[number - 1].query), number),)
         reply = earlier[-1].assistant
         return (Found(Remark(reply, "assistant"), number),) if reply else ()
+
+
+def _settled_before(message: str, earlier: Sequence[Turn]) -> tuple[int, int] | None:
+    """The latest turn where the user pointed out the answer to the same question, and where to."""
+    for number in range(len(earlier), 0, -1):
+        turn = earlier[number - 1]
+        if 0 < (answer := turn.answered_in or 0) < number and _gist(turn.query) == _gist(message):
+            return number, answer
+    return None
+
+
+def _gist(question: str) -> tuple[object, ...]:
+    return set(terms(question)) or fold(question), asked_for(question)
 
 
 def _split(question: str) -> list[str]:

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from memories.language.questions import is_question
+from memories.language.statements import statements
 from memories.language.words import HAN, fold
 from memories.models.embedder import Embedder, LocalEmbedder, unit
 from memories.models.journal import fingerprint
@@ -36,8 +37,7 @@ RIDGE = 0.2
 CLEAR_LEAD = 0.4  # of "statement", by wording alone
 SHORT = 14  # words or Chinese characters; a longer sentence is what its grammar says it is
 # How far another intent must lead to overrule the grammar.
-LEAD_OVER_STATEMENT = 0.0
-LEAD_OVER_QUESTION = 0.15
+LEAD_OVER_GRAMMAR = 0.15
 
 Array = NDArray[Any]
 
@@ -49,10 +49,12 @@ def intent(sentence: str, embedder: Embedder | None) -> Intent:
     if is_question(sentence):
         scores = _scores(sentence, embedder)
         scores[INTENTS.index("statement")] = -np.inf
-        return _best(scores, "question", LEAD_OVER_QUESTION)
+        return _best(scores, "question", LEAD_OVER_GRAMMAR)
     if not may_ask(sentence):
         return "statement"
-    return _best(_scores(sentence, embedder), "statement", LEAD_OVER_STATEMENT)
+    scores = _scores(sentence, embedder)
+    scores[INTENTS.index("request")] -= LEAD_OVER_GRAMMAR  # "gonna make pasta" asks for no recipe
+    return INTENTS[scores.argmax()]
 
 
 @lru_cache(maxsize=50_000)
@@ -62,8 +64,10 @@ def may_ask(sentence: str) -> bool:
         return True
     if len(_TOKEN.findall(sentence[:200])) > SHORT or sentence.endswith(("!", "！")):
         return False
+    if statements(sentence):
+        return False
     # Whoever types a full stop would have typed a question mark.
-    lead = LEAD_OVER_QUESTION if sentence.endswith((".", "。")) else -CLEAR_LEAD
+    lead = LEAD_OVER_GRAMMAR if sentence.endswith((".", "。")) else -CLEAR_LEAD
     return _best(_scores(sentence, None), "statement", lead) != "statement"
 
 

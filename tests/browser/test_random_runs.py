@@ -75,8 +75,8 @@ class Visitor:
         button.click(click_count=self.chance.choice([1, 2]), delay=self.chance.choice([0, 60]))
 
     def show(self, chat):
-        self.chat = chat
-        self.turn = self.turn and min(self.turn, len(chat.said))
+        same = chat.number == self.chat.number
+        self.chat, self.turn = chat, same and self.turn and min(self.turn, len(chat.said))
 
     def change(self, **changes):
         self.past, self.future = [*self.past, self.chat], []

@@ -101,6 +101,32 @@ def test_a_change_to_something_else_replaces_nothing():
     assert "Friday" not in (buffer.quote or "")
 
 
+@pytest.mark.parametrize(
+    ("said", "asked", "current"),
+    [
+        (["dentist is tuesday at 3 and gym is friday at 6", "sorry, gym is saturday"], "when is the dentist?", "tuesday"),
+        (["my favourite colour is blue", "wait no, make that green"], "what's my favourite colour?", "green"),
+        (["my flight is on monday", TALK, "ugh they moved it to wednesday"], "when is my flight?", "wednesday"),
+        (["im Dana, i live in Leeds", "i am a nurse", "oops sorry not Leeds, York"], "where do i live?", "York"),
+    ],
+)  # fmt: skip
+def test_the_finder_is_never_sure_of_one_value_while_hiding_the_current_one(said, asked, current):
+    buffer, _ = replies(*said, "ok", "cool", asked)
+    assert current in (buffer.quote or buffer.text)
+
+
+def test_a_question_that_was_settled_stays_settled():
+    asked = "how does the plumber get in"
+    turns = [Turn("spare key is under the gnome"), Turn("nice day"), Turn(asked, answered_in=1)]
+    [lane] = Comparison(Conversation((*turns, Turn(asked + "?")), lanes=("buffer",))).run().lanes
+    assert lane.steps[-1].reply.quote == "spare key is under the gnome"
+
+
+@pytest.mark.parametrize("said", ["my email is [email]", "gonna make pasta tonight"])
+def test_a_statement_is_only_noted(said):
+    assert replies(said)[0].outcome == "noted"
+
+
 def test_a_lane_with_only_the_replaced_value_quotes_it_as_outdated():
     said = ["Deliver on Monday.", "Make that Thursday.", "Which day is delivery?"]
     [reply] = replies(*said, lanes=("keyword:words=deliver",))

@@ -1,9 +1,9 @@
 // The message box, and the other ways to move a conversation on.
 
-import { act, request } from "./connection.js";
+import { act, request, settled } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { button, el, labelled, numberIn } from "./dom.js";
-import { emit, on, state } from "./state.js";
+import { emit, goTo, on, state } from "./state.js";
 import { pause } from "./timeline.js";
 import { t } from "./words.js";
 import { keepWork, own } from "./work.js";
@@ -14,10 +14,18 @@ export function followTheEnd() {
   state.following = true;
 }
 
+// A step back or forward can lead into another conversation, which is then shown at its end.
+async function step(action) {
+  const before = state.work.saved ?? state.status.scenario;
+  await request(action);
+  await settled();
+  if (before !== (state.work.saved ?? state.status.scenario)) goTo(Infinity);
+}
+
 document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("input, textarea, dialog")) return;
   event.preventDefault();
-  request(event.shiftKey ? "redo" : "undo");
+  step(event.shiftKey ? "redo" : "undo");
 });
 
 export function composer() {
@@ -49,7 +57,7 @@ export function composer() {
   }
 
   const simple = (label, action) => button(label, () => (followTheEnd(), request(action)));
-  const move = (action, label) => button(label, () => request(action), { "data-move": action });
+  const move = (action, label) => button(label, () => step(action), { "data-move": action });
   const [undo, redo] = [move("undo", t("Undo")), move("redo", t("Redo"))];
   on("data", () => ([undo.disabled, redo.disabled] = [!state.status.can_undo, !state.status.can_redo]));
   return el(
