@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from memories.errors import ModelError
+from memories.errors import ModelError, StoppedError
 from memories.models.counter import Counter, default_counter
 from memories.models.embedder import Embedder, LangChainEmbedder, default_embedder
 from memories.models.rewrite import Rewrite, Rewriter, spoken
@@ -13,6 +13,18 @@ from memories.standins.summarizer import summarize
 if TYPE_CHECKING:
     from langchain_core.embeddings import Embeddings
     from langchain_core.language_models import BaseChatModel
+    from langchain_core.runnables import RunnableConfig
+
+# Where providers say why a reply ended, and their words for "before it was finished".
+_REASON_KEYS = ("finish_reason", "stop_reason", "stopReason", "done_reason", "status")
+_UNFINISHED = {
+    "length",
+    "max_tokens",
+    "model_length",
+    "model_context_window_exceeded",
+    "incomplete",
+    "content_filter",
+}
 
 
 class Kit:
@@ -53,10 +65,29 @@ def _rewrite_without_a_model(rewrite: Rewrite, counter: Counter) -> str:
 def _asking(llm: "BaseChatModel") -> Rewriter:
     def ask(rewrite: Rewrite) -> str:
         try:
-            reply = llm.invoke(rewrite.prompt(), {"tags": ["nostream"]}).text
+            reply = llm.invoke(rewrite.prompt(), _unstreamed())
+            reasons = {str(reply.response_metadata.get(key)).lower() for key in _REASON_KEYS}
+        except StoppedError:
+            raise
         except Exception as error:  # each provider has errors of its own
             # Only the type is named: a provider's message can quote the key.
             raise ModelError("The summarizer failed: {why}", why=type(error).__name__) from error
-        return spoken(reply)
+        if reasons & _UNFINISHED:
+            raise ModelError("The summary was cut off. Allow the summarizer a longer reply.")
+        return spoken(reply.text)
 
     return ask
+
+
+def _unstreamed() -> "RunnableConfig":
+    """The caller's callbacks still see the call and its cost, but not those that stream a reply.
+    `astream_events` ignores the tag, so its handler is taken out."""
+    from langchain_core.callbacks import BaseCallbackManager
+    from langchain_core.runnables import ensure_config
+
+    callbacks = ensure_config().get("callbacks")
+    if isinstance(callbacks, BaseCallbackManager):
+        callbacks = callbacks.copy()
+        for handler in [each for each in callbacks.handlers if hasattr(each, "tap_output_aiter")]:
+            callbacks.remove_handler(handler)
+    return {"tags": ["nostream"], "callbacks": callbacks}

@@ -1,10 +1,10 @@
 """A request to fold new turns into a summary or a profile."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from memories.context import Kind
-from memories.conversation import Turn
+from memories.conversation import ToolCall, Turn
 from memories.errors import ModelError
 from memories.language.thinking import without_thinking
 
@@ -42,3 +42,49 @@ def spoken(reply: str) -> str:
     if text := without_thinking(reply):
         return text
     raise ModelError("The model returned no text. If it thinks first, allow a longer reply.")
+
+
+def length(turn: Turn) -> int:
+    return sum(map(len, _texts(turn)))
+
+
+def portion(
+    turns: Sequence[Turn], start: int, most: int | None
+) -> tuple[tuple[Turn, ...], int, int]:
+    """The oldest turns that fit in `most` characters, from character `start` of the first.
+
+    Also how many turns that finishes, and where in the next one to go on.
+    """
+    first = turns[0]
+    size = length(first) - start
+    if most is not None and size > most:
+        text = "".join(_texts(first))
+        space = max(text.rfind(gap, start + most // 2, start + most) for gap in " \n。")
+        stop = space + 1 or start + most
+        return (_excerpt(first, start, stop),), 0, stop
+    taken = [_excerpt(first, start, start + size) if start else first]
+    for turn in turns[1:]:
+        size += length(turn)
+        if most is not None and size > most:
+            break
+        taken.append(turn)
+    return tuple(taken), len(taken), 0
+
+
+def _texts(turn: Turn) -> list[str]:
+    of_tools = [text for call in turn.tools for text in (call.arguments, call.response)]
+    return [turn.query, *of_tools, turn.assistant or ""]
+
+
+def _excerpt(turn: Turn, start: int, stop: int) -> Turn:
+    """Part of a turn, with every word still under its own speaker."""
+    cut, at = [], 0
+    for text in _texts(turn):
+        cut.append(text[max(start - at, 0) : max(stop - at, 0)])
+        at += len(text)
+    calls = tuple(
+        ToolCall.of(call.name, arguments, result)
+        for call, arguments, result in zip(turn.tools, cut[1:-1:2], cut[2:-1:2], strict=True)
+        if arguments or result
+    )
+    return replace(turn, user=cut[0], images=(), tools=calls, assistant=cut[-1] or None)

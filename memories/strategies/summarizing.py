@@ -1,7 +1,7 @@
 """The running summary that the summary strategies share.
 
 Each turn is folded in once: old summary + new turns -> new summary. What a rewrite leaves out
-cannot come back.
+cannot come back. What proves too long for the summarizer is folded in a portion at a time.
 """
 
 from typing import Literal
@@ -10,7 +10,7 @@ from memories.context import HEADINGS, Context, Kind, Piece
 from memories.conversation import Turn
 from memories.errors import ModelError
 from memories.language.remarks import asserted
-from memories.models.rewrite import Rewrite
+from memories.models.rewrite import Rewrite, length, portion
 from memories.phrases import Phrase, say
 from memories.standins.profiler import rows_from
 from memories.strategies.base import Memory, setting
@@ -28,6 +28,11 @@ PRESETS = {
     "in their exact words.",
 }
 
+# Errors do not reliably say "too long", so a request is judged by its length, in characters.
+SHORT = 2_000  # fits any model, and is never divided
+LONG = 8_000  # is divided at its first failure; one in between is tried whole at the next turn
+MOST_FAILURES = 3  # in one turn
+
 
 class RunningSummary(Memory):
     """The machinery. A subclass decides when to fold, and how much."""
@@ -40,6 +45,8 @@ class RunningSummary(Memory):
         self.origins: tuple[int, ...] = ()  # the turn that each of its lines was picked from
         self.folded = 0  # how many turns the summary stands for
         self.failure: Phrase | None = None
+        self._begun = 0  # characters of the next turn that it stands for as well
+        self._most: int | None = None  # characters to send at once, since a failure
 
     @property
     def instructions(self) -> str:
@@ -50,7 +57,8 @@ class RunningSummary(Memory):
         return self.turns[self.folded :]
 
     def pieces(self) -> list[Piece]:
-        return [Piece(self.kind, self.summary, range(1, self.folded + 1), origins=self.origins)]
+        turns = range(1, self.folded + bool(self._begun) + 1)
+        return [Piece(self.kind, self.summary, turns, origins=self.origins)]
 
     def size(self, turns: Turns) -> int:
         """Tokens of the summary together with these turns."""
@@ -62,17 +70,31 @@ class RunningSummary(Memory):
             return
         counter = self.kit.counter
         cap = room - counter.line(HEADINGS[self.kind]) - counter.line("")
-        turns = tuple(self.unfolded[:count])
-        if cap > 0:
+        goal, failures = self.folded + count, 0
+        while cap > 0 and self.folded < goal:
+            turns, finished, begun = portion(
+                self.turns[self.folded : goal], self._begun, self._most
+            )
             try:
                 rewrite = Rewrite(self.kind, self.instructions, self.summary, turns, cap)
                 summary = counter.clip(self.kit.rewrite(rewrite), cap)
             except ModelError as error:
-                self.failure = error.phrase  # the turns stay unfolded, so the next try has them
-                return
+                failures += 1
+                if self._halve_after(error, sum(map(length, turns))) and failures < MOST_FAILURES:
+                    continue
+                return  # the rest stays unfolded, so the next try has it
             self.summary, self.origins = summary, self._origins(summary, turns)
-        self.folded += count
-        self.failure = None
+            self.folded, self._begun = self.folded + finished, begun
+            if self._most and not failures:  # it may have been an outage, and not the length
+                self._most *= 2
+        self.folded, self.failure, self._begun, self._most = goal, None, 0, None
+
+    def _halve_after(self, error: ModelError, sent: int) -> bool:
+        """Note a failure, and say whether a shorter request is worth trying now."""
+        again, self.failure = self.failure is not None, error.phrase
+        if again or sent > LONG:
+            self._most = max(sent // 2, SHORT)
+        return sent > (SHORT if again else LONG)
 
     def _origins(self, summary: str, turns: tuple[Turn, ...]) -> tuple[int, ...]:
         """Where each line of a new summary came from. A model's own words come from no one turn."""

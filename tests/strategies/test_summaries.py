@@ -1,6 +1,9 @@
 import pytest
+from langchain_core.messages import AIMessage
 
-from memories import Turn
+from memories import ToolCall, Turn, create
+from memories.errors import ModelError, StoppedError
+from memories.models.kit import Kit
 from memories.strategies.summarizing import PRESETS
 from tests.strategies.support import CHAT, Scripted, kept, numbered, played, why
 
@@ -122,3 +125,91 @@ def test_profile_replaces_a_value_that_changes():
     text = memory.recall("").text()
     assert "Priya" in text and "Bergen" in text and "Oslo" not in text
     assert why(memory, 4) == "the profile took no row for it from turn 4"
+
+
+def with_a_context_of(characters):
+    return Scripted(then=lambda prompt: "Notes." if len(prompt) <= characters else OSError())
+
+
+WORDS = [f"w{n}x" for n in range(6000)]
+
+
+@pytest.mark.parametrize("spec", SUMMARIZING)
+@pytest.mark.parametrize(
+    "long",
+    [
+        Turn(" ".join(WORDS), "Seen."),
+        Turn("Write it out.", " ".join(WORDS)),
+        Turn("Look.", "Seen.", tools=(ToolCall.of("log", {"day": 1}, "\n".join(WORDS)),)),
+    ],
+    ids=["message", "reply", "result"],
+)
+def test_a_turn_too_long_for_the_summarizer_is_folded_in_portions(spec, long):
+    llm = with_a_context_of(4000)
+    memory = played(spec, [long, *numbered(8)], llm=llm)
+    read = [word for prompt in llm.prompts if len(prompt) <= 4000 for word in prompt.split()]
+    assert [word for word in read if word[0] + word[-1] == "wx"] == WORDS
+    assert memory.failure is None and memory.folded and len(llm.calls) < 35
+
+
+def test_an_outage_costs_one_short_call_a_turn_and_its_backlog_is_folded_after_it():
+    llm = with_a_context_of(0)
+    memory = played("summary", numbered(400), llm=llm)
+    assert len(llm.calls) <= 402 and max(map(len, llm.prompts)) < 4000
+    llm.then = with_a_context_of(8000).then
+    llm.calls.clear()
+    memory.save(Turn("Hello."))
+    assert memory.folded == 401 and len(llm.calls) < 10
+
+
+def test_portions_play_back_from_their_results_with_the_right_origins():
+    recorded, built_in = [], Kit().rewrite
+
+    def record(rewrite):
+        fits = len(rewrite.prompt()) < 4000
+        recorded.append((rewrite, built_in(rewrite) if fits else None))
+        return answer(recorded[-1][1])
+
+    def play_back(rewrite):
+        asked, text = recorded.pop(0)
+        assert asked == rewrite
+        return answer(text)
+
+    def answer(text):
+        if text is None:
+            raise ModelError("Stopped.")
+        return text
+
+    turns = [CHAT[0], Turn("ok. " * 4000 + "My order is 48213."), CHAT[1]]
+    first, again = (played("summary", turns, kit=Kit(rewriter=r)) for r in (record, play_back))
+    assert not recorded and first.recall("").pieces == again.recall("").pieces
+    origins = dict(zip(first.summary.split("\n"), first.origins, strict=True))
+    assert [origins[line] for line in (CHAT[0].user, "My order is 48213.", CHAT[1].user)] == [
+        1,
+        2,
+        3,
+    ]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        {"finish_reason": "length"},
+        {"finish_reason": "MAX_TOKENS"},
+        {"stop_reason": "max_tokens"},
+        {"done_reason": "length"},
+        {"status": "incomplete"},
+    ],
+)
+def test_a_summary_that_was_cut_off_does_not_replace_a_whole_one(ending):
+    llm = Scripted(script=["Name: Odile.", AIMessage("Name: Od", response_metadata=ending)])
+    memory = played("summary", CHAT[:2], llm=llm)
+    assert (memory.summary, kept(memory)) == ("Name: Odile.", [2])
+    assert "cut off" in str(memory.failure)
+
+
+def test_a_stop_is_no_failure():
+    memory = create("summary", llm=Scripted(script=[StoppedError()]))
+    with pytest.raises(StoppedError):
+        memory.save(CHAT[0])
+    assert memory.failure is None
