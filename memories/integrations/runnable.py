@@ -4,26 +4,33 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
-from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage, convert_to_messages
-from langchain_core.prompt_values import ChatPromptValue, PromptValue
-from langchain_core.prompts import BasePromptTemplate, ChatPromptTemplate, MessagesPlaceholder
-from langchain_core.runnables import (
-    Runnable,
-    RunnableConfig,
-    RunnableSerializable,
-    ensure_config,
+from langchain_core.messages import (
+    BaseMessage,
+    HumanMessage,
+    SystemMessage,
+    ToolMessage,
+    convert_to_messages,
 )
+from langchain_core.prompt_values import PromptValue
+from langchain_core.prompts import BasePromptTemplate
+from langchain_core.runnables import Runnable, RunnableConfig
 
-from memories.conversation import Turn
 from memories.errors import SpecError
+from memories.formats import values
+from memories.integrations import chains
+from memories.integrations.messages import messages_of, turn_of, with_one_system_message
+from memories.integrations.outputs import reply_in, whole
+from memories.integrations.session import Session, said
 from memories.integrations.sessions import Sessions, session_id
+from memories.integrations.tool_loop import calls_tools, divide
+from memories.phrases import say
 from memories.strategies import Memory
 
 
 class WithMemory(Runnable[Any, Any]):
-    """A chat model is sent messages. Anything else gets its input dict with the history added,
-    as messages, or as one string with `as_text`. Further options are those of `Sessions`."""
+    """A chat model is sent messages, and so is any runnable with `as_messages`. Anything else gets
+    its input dict with the history added, as messages, or as one string with `as_text`. Further
+    options are those of `Sessions`."""
 
     def __init__(
         self,
@@ -34,66 +41,112 @@ class WithMemory(Runnable[Any, Any]):
         history_key: str = "history",
         output_key: str = "output",
         as_text: bool = False,
+        as_messages: bool = False,
         **options: Any,
     ) -> None:
         self.sessions = Sessions(memory, **options)
-        self._runnable = _with_joined_prompts(runnable)
-        first = _first_step(runnable)
-        self._takes_messages = isinstance(first, BaseChatModel)
+        self._runnable = chains.with_joined_prompts(runnable)
+        self._first = chains.first_step(runnable)
+        self._as_messages = as_messages or chains.takes_messages(runnable)
         self._input_key, self._history_key, self._output_key = input_key, history_key, output_key
-        self._as_text = _wants_text(first, history_key) or as_text
+        self._as_text = chains.wants_text(self._first, history_key) or as_text
+
+    # Each call is a run of its own. Otherwise `astream_events` takes the end of the model's run
+    # for the end of ours, and stops before the turn is saved.
 
     def invoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
-        output = self._runnable.invoke(self._with_history(input, config), config, **kwargs)
-        self._save(input, output, config)
-        return output
+        def run(input: Any, run_manager: object, config: RunnableConfig) -> Any:
+            complete, turn = self._with_history(input, config)
+            output = self._runnable.invoke(complete, config, **kwargs)
+            self._save(complete, turn, output, config)
+            return output
+
+        return self._call_with_config(run, input, config)
+
+    async def ainvoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
+        async def run(input: Any, run_manager: object, config: RunnableConfig) -> Any:
+            complete, turn = await asyncio.to_thread(self._with_history, input, config)
+            output = await self._runnable.ainvoke(complete, config, **kwargs)
+            await asyncio.to_thread(self._save, complete, turn, output, config)
+            return output
+
+        return await self._acall_with_config(run, input, config)
 
     def stream(
         self, input: Any, config: RunnableConfig | None = None, **kwargs: Any
     ) -> Iterator[Any]:
-        output = None
-        for chunk in self._runnable.stream(self._with_history(input, config), config, **kwargs):
-            output = _grown(output, chunk)
-            yield chunk
-        self._save(input, output, config)
+        def run(_: Iterator[Any], run_manager: object, config: RunnableConfig) -> Iterator[Any]:
+            complete, turn = self._with_history(input, config)
+            chunks = []
+            for chunk in self._runnable.stream(complete, config, **kwargs):
+                chunks.append(chunk)
+                yield chunk
+            self._save(complete, turn, whole(chunks), config)
 
-    async def ainvoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
-        complete = await asyncio.to_thread(self._with_history, input, config)
-        output = await self._runnable.ainvoke(complete, config, **kwargs)
-        await asyncio.to_thread(self._save, input, output, config)
-        return output
+        yield from self._transform_stream_with_config(iter([input]), run, config)
 
     async def astream(
         self, input: Any, config: RunnableConfig | None = None, **kwargs: Any
     ) -> AsyncIterator[Any]:
-        complete = await asyncio.to_thread(self._with_history, input, config)
-        output = None
-        async for chunk in self._runnable.astream(complete, config, **kwargs):
-            output = _grown(output, chunk)
+        async def inputs() -> AsyncIterator[Any]:
+            yield input
+
+        async def run(
+            _: AsyncIterator[Any], run_manager: object, config: RunnableConfig
+        ) -> AsyncIterator[Any]:
+            complete, turn = await asyncio.to_thread(self._with_history, input, config)
+            chunks = []
+            async for chunk in self._runnable.astream(complete, config, **kwargs):
+                chunks.append(chunk)
+                yield chunk
+            await asyncio.to_thread(self._save, complete, turn, whole(chunks), config)
+
+        async for chunk in self._atransform_stream_with_config(inputs(), run, config):
             yield chunk
-        await asyncio.to_thread(self._save, input, output, config)
 
-    def _with_history(self, input: Any, config: RunnableConfig | None) -> Any:
-        given = self._messages(input)
-        context = self.sessions.recall(session_id(ensure_config(config)), _users_words(given))
-        if self._takes_messages:
-            system = [str(message.text) for message in given if message.type == "system"]
-            others = [message for message in given if message.type != "system"]
-            return [*context.messages("\n".join(system)), *others]
-        fields = input if isinstance(input, dict) else {self._input_key: _users_words(given)}
-        return fields | {self._history_key: context.text() if self._as_text else context.messages()}
+    def _with_history(self, input: Any, config: RunnableConfig) -> tuple[Any, list[BaseMessage]]:
+        """The runnable's input, and the messages of the turn under way."""
+        given, scratchpad = self._messages(input), self._scratchpad(input)
+        with self.sessions.locked(session_id(config)) as session:
+            earlier, turn, carries_on = divide([*given, *scratchpad], session.open_turn)
+            query = values.text(turn_of(turn).query, say("The message"))
+            if session.open_turn and not carries_on:  # its results never came
+                session.save(turn_of(session.open_turn))
+                session.open_turn = []
+            session.update()
+            context, examples = session.recall(query), _not_held(session, earlier)
+        system = [message for message in given if isinstance(message, SystemMessage)]
+        new = [*system, *examples, *turn[: max(len(turn) - len(scratchpad), 0)]]
+        kept = [message for each in context.kept for message in messages_of(each)]
+        if self._as_messages:
+            return with_one_system_message([*kept, *new], context.system_lines()), turn
+        history = with_one_system_message(kept, context.system_lines())
+        fields = dict(input) if isinstance(input, dict) else {self._input_key: query}
+        if self._goes_as_messages(new):
+            fields[self._input_key] = new
+        return fields | {self._history_key: context.text() if self._as_text else history}, turn
 
-    def _save(self, input: Any, output: Any, config: RunnableConfig | None) -> None:
-        if isinstance(output, dict):
-            key = next(iter(output)) if len(output) == 1 else self._output_key
-            if key not in output:
-                raise SpecError(
-                    "Set output_key to the key that holds the reply: {keys}.",
-                    keys=", ".join(map(str, output)),
-                )
-            output = output[key]
-        turn = Turn(_users_words(self._messages(input)), _reply(output))
-        self.sessions.save(session_id(ensure_config(config)), turn)
+    def _goes_as_messages(self, new: list[BaseMessage]) -> bool:
+        """Whether a chain's `input_key` is to hold messages, and not the user's words."""
+        if chains.has_placeholder(self._first, self._input_key):
+            return True
+        has_results = any(isinstance(message, ToolMessage) for message in new)
+        if has_results and isinstance(self._first, BasePromptTemplate):
+            raise SpecError(
+                "Tool results need a MessagesPlaceholder named {key} in the prompt.",
+                key=self._input_key,
+            )
+        return has_results
+
+    def _save(
+        self, sent: Any, turn: list[BaseMessage], output: Any, config: RunnableConfig
+    ) -> None:
+        echoed = isinstance(sent, dict) and isinstance(output, dict) and self._history_key in output
+        reply = reply_in(output, self._output_key, sent if echoed else ())
+        with self.sessions.locked(session_id(config)) as session:
+            session.open_turn = [*turn, *reply] if reply and calls_tools(reply[-1]) else []
+            if not session.open_turn:
+                session.save_answered(turn_of([*turn, *reply]))
 
     def _messages(self, input: Any) -> list[BaseMessage]:
         if isinstance(input, dict):
@@ -109,74 +162,20 @@ class WithMemory(Runnable[Any, Any]):
             return convert_to_messages(input)
         return [input if isinstance(input, BaseMessage) else HumanMessage(str(input))]
 
-
-def _users_words(messages: list[BaseMessage]) -> str:
-    """Any messages before the user's last, such as examples, are for this call only."""
-    return next((str(m.text) for m in reversed(messages) if isinstance(m, HumanMessage)), "")
-
-
-def _reply(output: object) -> str | None:
-    if isinstance(output, list) and output and isinstance(output[-1], BaseMessage):
-        output = output[-1]
-    if isinstance(output, BaseMessage):
-        return str(output.text)
-    return None if output is None else str(output)
+    def _scratchpad(self, input: Any) -> list[BaseMessage]:
+        """Calls and results that a prompt takes in a slot of their own."""
+        if self._as_messages or not isinstance(input, dict):
+            return []
+        for key, value in input.items():
+            other = key not in (self._input_key, self._history_key)
+            if other and isinstance(value, list) and value and calls_tools(value[0]):
+                return convert_to_messages(value)
+        return []
 
 
-def _grown(output: Any, chunk: Any) -> Any:
-    """Chunks add up where they can. A JSON parser's cannot: each is the whole output so far."""
-    try:
-        return chunk if output is None else output + chunk
-    except TypeError:
-        return chunk
-
-
-def _first_step(runnable: Any) -> object:
-    # A chain, bind or with_retry, with_fallbacks, and configurable_fields each hold another.
-    for inner in ("first", "bound", "runnable", "default"):
-        if isinstance(vars(runnable).get(inner), Runnable):
-            return _first_step(vars(runnable)[inner])
-    return runnable
-
-
-def _wants_text(step: object, history_key: str) -> bool:
-    """Whether a prompt puts the history inside a string. One with no slot for it is refused,
-    since its bot would silently remember nothing."""
-    if not isinstance(step, BasePromptTemplate):
-        return False
-    slots = [*step.input_variables, *step.optional_variables, *step.partial_variables]
-    if history_key not in slots:
-        raise SpecError(
-            "The prompt has no slot named {key}. Add one, or set history_key to one of: {keys}.",
-            key=history_key,
-            keys=", ".join(dict.fromkeys(slots)),
-        )
-    return not any(
-        isinstance(part, MessagesPlaceholder) and part.variable_name == history_key
-        for part in getattr(step, "messages", ())
-    )
-
-
-def _with_joined_prompts(part: Any) -> Any:
-    """A copy in which each chat template, however deep, gives one system message. Its own and
-    the memory's would make two, which many servers reject."""
-    if isinstance(part, ChatPromptTemplate):
-        return part.pipe(_one_system_message)
-    if type(part) in (list, tuple):
-        return type(part)(map(_with_joined_prompts, part))
-    if type(part) is dict:
-        return {key: _with_joined_prompts(value) for key, value in part.items()}
-    # Only LangChain's own glue is copied. Models and the caller's classes can hold state,
-    # and configurable_fields needs the very object whose fields it sets.
-    glue = type(part).__module__.startswith("langchain_core.runnables")
-    if glue and isinstance(part, RunnableSerializable) and "fields" not in vars(part):
-        return part.model_copy(update=_with_joined_prompts(vars(part)))
-    return part
-
-
-def _one_system_message(prompt: ChatPromptValue) -> ChatPromptValue:
-    system = [message.text for message in prompt.messages if message.type == "system"]
-    if not system or (len(system) == 1 and prompt.messages[0].type == "system"):
-        return prompt
-    others = [message for message in prompt.messages if message.type != "system"]
-    return ChatPromptValue(messages=[SystemMessage("\n".join(system)), *others])
+def _not_held(session: Session, earlier: list[list[BaseMessage]]) -> list[BaseMessage]:
+    """Earlier turns that the session has are the memory's to send. Others, such as examples, are
+    for this call only."""
+    held = set(map(said, session.turns)) if earlier else set()
+    turns = zip(earlier, session.storable(list(map(turn_of, earlier))), strict=True)
+    return [message for messages, turn in turns if said(turn) not in held for message in messages]

@@ -2,11 +2,24 @@ import asyncio
 from operator import itemgetter
 
 import pytest
+from langchain.chat_models import init_chat_model
 from langchain_core.embeddings import Embeddings
-from langchain_core.messages import HumanMessage, SystemMessage
+from langchain_core.messages import (
+    AIMessage,
+    HumanMessage,
+    SystemMessage,
+    ToolMessage,
+    trim_messages,
+)
 from langchain_core.output_parsers import JsonOutputParser, StrOutputParser
 from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder, PromptTemplate
-from langchain_core.runnables import ConfigurableField, RunnableBranch, RunnablePassthrough
+from langchain_core.runnables import (
+    ConfigurableField,
+    RunnableBranch,
+    RunnableLambda,
+    RunnablePassthrough,
+)
+from pydantic import BaseModel
 
 from memories import PlaygroundError, Window, WithMemory
 from tests.strategies.support import CHAT, OURS, Scripted
@@ -211,3 +224,135 @@ def test_a_numeric_session_id_can_be_recalled_and_cleared(llm, reopen):
     assert chat.sessions.recall(17, "").kept
     chat.sessions.clear(17)
     assert not chat.sessions.recall("17", "").kept
+
+
+def calling(name, call_id="c1", **args):
+    return AIMessage("", tool_calls=[{"name": name, "args": args, "id": call_id}])
+
+
+@pytest.mark.parametrize("resent", [slice(-1, None), slice(-2, None), slice(None)])
+@pytest.mark.parametrize("in_a_chain", [False, True])
+def test_a_tool_loop_written_by_hand_is_one_turn(resent, in_a_chain):
+    rounds = [calling("stock", item="kettle"), calling("price", item="kettle"), "Four, at 9."]
+    llm = Scripted(script=rounds * 2)
+    prompt = ChatPromptTemplate([MessagesPlaceholder("history"), MessagesPlaceholder("input")])
+    chat = WithMemory(prompt | llm if in_a_chain else llm, "buffer")
+    messages = []
+    for question in ("Any kettles?", "And now?"):
+        messages.append(HumanMessage(question))
+        messages.append(chat.invoke(messages if resent == slice(None) else messages[-1:], ANA))
+        while messages[-1].tool_calls:
+            messages.append(ToolMessage(f"Result {len(messages)}", tool_call_id="c1"))
+            messages.append(chat.invoke(messages[resent], ANA))
+            assert sent(llm) == [(message.type, message.text) for message in messages[:-1]]
+    assert saved(chat) == [("Any kettles?", "Four, at 9."), ("And now?", "Four, at 9.")]
+
+
+def test_a_tool_loop_can_use_a_scratchpad():
+    llm = Scripted(script=[calling("stock"), "Four."])
+    chat = WithMemory((PROMPT + MessagesPlaceholder("steps")) | llm, "buffer")
+    call = chat.invoke({"input": "Kettles?", "steps": []}, ANA)
+    chat.invoke({"input": "Kettles?", "steps": [call, ToolMessage("4", tool_call_id="c1")]}, ANA)
+    assert [kind for kind, _ in sent(llm)] == ["system", "human", "ai", "tool"]
+    assert [turn.tools[0].result for turn in chat.sessions.recall("ana", "").kept] == ["4"]
+
+
+def test_a_result_without_its_call_is_refused_and_a_call_without_its_result_is_closed():
+    llm = Scripted(script=[calling("stock")])
+    chat = WithMemory(llm, "buffer")
+    with pytest.raises(PlaygroundError, match="follows no call"):
+        chat.invoke([ToolMessage("4", tool_call_id="c1")], ANA)
+    assert not llm.calls
+    chat.invoke("Kettles?", ANA)
+    chat.invoke("Never mind.", ANA)
+    assert [kind for kind, _ in sent(llm)] == ["human", "ai", "tool", "ai", "human"]
+
+
+def test_user_messages_in_a_row_are_saved_and_examples_are_not(llm):
+    chat = WithMemory(llm, "buffer")
+    chat.invoke([("user", "2+2"), ("ai", "4"), ("user", "Order 7731."), ("user", "Where?")], ANA)
+    assert len(sent(llm)) == 4 and saved(chat) == [("Order 7731.\nWhere?", REPLY)]
+
+
+@pytest.mark.parametrize("in_a_chain", [False, True])
+def test_system_blocks_stay_as_they_are_before_the_summary(llm, in_a_chain):
+    block = {"type": "text", "text": "Rules.", "cache_control": {"type": "ephemeral"}}
+    rules = SystemMessage([block])
+    prompt = ChatPromptTemplate([rules, MessagesPlaceholder("history"), ("human", "{input}")])
+    chat = WithMemory(prompt | llm if in_a_chain else llm, "summary")
+    for _ in range(2):
+        chat.invoke("My name is Ana." if in_a_chain else [rules, "My name is Ana."], ANA)
+    summary = {"type": "text", "text": "Summary:\nMy name is Ana."}
+    assert [call[0].content for call in llm.calls] == [[block], [block, summary]]
+
+
+def test_attachments_leave_a_mark_in_the_history(llm):
+    photo = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
+    report = {"type": "file", "base64": "AAAA", "mime_type": "application/pdf"}
+    chat = WithMemory(llm, "buffer")
+    chat.invoke([HumanMessage([photo, report])], ANA)
+    assert llm.calls[0][0].content == [photo, report]
+    chat.invoke("And its beak?", ANA)
+    assert sent(llm)[0] == ("human", "[File]\n[Image: no description]")
+
+
+def test_roles_alternate_after_a_reply_that_was_only_thinking():
+    llm = Scripted(script=["<think>The budget ran out while"])
+    chat = WithMemory(llm, "buffer")
+    chat.invoke("One", ANA)
+    chat.invoke("Two", ANA)
+    assert sent(llm) == [("human", "One"), ("ai", "(no reply)"), ("human", "Two")]
+
+
+@pytest.mark.parametrize("reply", ["Strip the `<think>` tag first.", "Split on </think> first."])
+def test_a_reply_that_mentions_the_tag_is_saved_whole(reply):
+    chat = WithMemory(Scripted(script=[reply]), "buffer")
+    chat.invoke("How?", ANA)
+    assert saved(chat) == [("How?", reply)]
+
+
+class Meal(BaseModel):
+    dish: str
+    minutes: int
+
+
+@pytest.mark.parametrize("include_raw", [False, True])
+@pytest.mark.parametrize("schema", [Meal, Meal.model_json_schema()], ids=["class", "json"])
+def test_structured_output_is_saved_as_json(schema, include_raw):
+    llm = Scripted(then=lambda _: calling("Meal", dish="dal", minutes=20))
+    chat = WithMemory(llm.with_structured_output(schema, include_raw=include_raw), "buffer")
+    chat.invoke("Supper?", ANA)
+    chat.invoke("Again?", ANA)
+    meal = '{"dish": "dal", "minutes": 20}'
+    assert sent(llm) == [("human", "Supper?"), ("ai", meal), ("human", "Again?")]
+
+
+@pytest.mark.parametrize("streams", [True, False])
+def test_stream_events_save_the_turn_and_show_no_summary(streams):
+    llm = Scripted(disable_streaming=not streams)
+    chat = WithMemory(llm, "summary_window", llm=Scripted(then=lambda _: "Notes."))
+    events = asyncio.run(gathered(chat.astream_events("One", ANA, version="v2")))
+    assert saved(chat) == [("One", REPLY)] and "Notes." not in str(events)
+    assert events[-1]["data"]["output"].text == REPLY
+
+
+def test_whatever_takes_messages_is_sent_messages(llm):
+    trim = trim_messages(max_tokens=9, token_counter=len)
+    for chat in (
+        WithMemory(trim | llm, "buffer"),
+        WithMemory(RunnablePassthrough() | llm, "buffer"),
+        WithMemory(RunnableLambda(lambda messages: messages) | llm, "buffer", as_messages=True),
+    ):
+        chat.invoke("One", ANA)
+        chat.invoke("Two", ANA)
+        assert sent(llm) == [("human", "One"), ("ai", REPLY), ("human", "Two")]
+
+
+def test_a_configurable_model_is_sent_messages(llm, monkeypatch):
+    monkeypatch.setattr("langchain.chat_models.base._init_chat_model_helper", lambda **_: llm)
+    model = init_chat_model(configurable_fields=["model"])
+    for wrapped in (model, model.with_config(tags=["bot"]) | StrOutputParser()):
+        chat = WithMemory(wrapped, "buffer")
+        chat.invoke("One", ANA)
+        chat.invoke("Two", ANA)
+        assert sent(llm) == [("human", "One"), ("ai", REPLY), ("human", "Two")]

@@ -1,0 +1,122 @@
+"""A session as a view of an agent's thread of messages."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
+
+from langchain_core.messages import BaseMessage, SystemMessage, ToolMessage
+
+from memories.context import Context
+from memories.conversation import Turn, common_start
+from memories.integrations.messages import messages_of, turn_of, with_one_system_message
+from memories.integrations.session import Session, newest, now, said
+from memories.redaction import redact
+
+Thread = Sequence[Sequence[BaseMessage]]  # the messages of each turn
+
+
+def mirror(session: Session, thread: Thread) -> list[Turn]:
+    """Make the session hold these turns and no others."""
+    turns = session.storable(list(map(turn_of, thread)))
+    wanted = newest(tuple(turns))
+
+    def change(held: tuple[Turn, ...]) -> tuple[Turn, ...]:
+        same = common_start(list(map(said, held)), list(map(said, wanted)))
+        return held[:same] + _dated(wanted[same:])
+
+    session.update(change)
+    return turns
+
+
+def merge(session: Session, thread: Thread, name: str | None) -> list[Turn]:
+    """For a session that holds more than this thread: add the turns that it lacks, and take out
+    those that the thread of this name has abandoned."""
+    turns = session.storable(list(map(turn_of, thread)))
+    before = session.threads.get(name, []) if name else []
+    abandoned = before[common_start(before, turns) :]
+
+    def change(held: tuple[Turn, ...]) -> tuple[Turn, ...]:
+        staying = _without(held[::-1], abandoned)[::-1]
+        return (*staying, *_dated(_without(turns, staying)))
+
+    session.update(change)
+    if name:
+        session.threads[name] = turns
+    return turns
+
+
+def numbers(session: Session, thread: Thread, turns: Sequence[Turn]) -> dict[str | None, int]:
+    """For each message id, the number of its turn in the session, or 0 if that has left it."""
+    held: dict[tuple[object, ...], list[int]] = {}
+    for number, turn in enumerate(session.turns, 1):
+        held.setdefault(said(turn), []).append(number)
+    found: dict[str | None, int] = {}
+    for messages, turn in zip(reversed(thread), reversed(turns), strict=True):
+        number = (held.get(said(turn)) or [0]).pop()
+        found |= {message.id: number for message in messages if message.id}
+    return found
+
+
+def view(
+    session: Session,
+    context: Context,
+    system: Sequence[BaseMessage],
+    messages: Sequence[BaseMessage],
+    earlier: dict[str | None, int],
+    under_way: set[str | None],
+) -> list[BaseMessage]:
+    """The messages without the earlier turns that the memory leaves out, and with what it adds.
+
+    What stays is the same object in the same place, so other middleware's changes stay too.
+    """
+    own = set() if session.masked else set(earlier.values())
+    # A memory can give a turn back changed, and then the thread's messages will not do.
+    as_they_are = {
+        turn.number
+        for turn in context.kept
+        if turn.number in own and turn == session.memory.turns[turn.number - 1]
+    }
+    rebuilt = deque(turn for turn in context.kept if turn.number not in as_they_are)
+    changed = bool(rebuilt or context.pieces)
+    sent: list[BaseMessage] = []
+    past = max((at for at, message in enumerate(messages) if message.id in earlier), default=0)
+    stays = True
+    for at, message in enumerate(messages):
+        number = inf if message.id in under_way else earlier.get(message.id)
+        while rebuilt and number is not None and rebuilt[0].number < number:
+            sent += messages_of(rebuilt.popleft())
+        if number is not None:
+            stays = number == inf or number in as_they_are
+        elif not isinstance(message, ToolMessage):  # a result goes the way of its call
+            stays = True
+        if not stays:
+            changed = True
+        elif session.masked and at < past and isinstance(message, SystemMessage):
+            sent.append(_masked(message))
+        else:
+            sent.append(message)
+    # Any that are left had no place to go by: another middleware made every message anew.
+    sent[:0] = [message for turn in rebuilt for message in messages_of(turn)]
+    sent[:0] = system  # the agent's own prompt is no earlier turn, and is never masked
+    return with_one_system_message(sent, context.system_lines()) if changed else sent
+
+
+def _masked(message: BaseMessage) -> BaseMessage:
+    text = redact(message.text)
+    return message if text == message.text else message.model_copy(update={"content": text})
+
+
+def _without(turns: Sequence[Turn], others: Sequence[Turn]) -> list[Turn]:
+    """Each of `others` takes out the first turn that says the same."""
+    unmatched = Counter(map(said, others))
+    left = []
+    for turn in turns:
+        unmatched[said(turn)] -= 1
+        if unmatched[said(turn)] < 0:
+            left.append(turn)
+    return left
+
+
+def _dated(turns: Sequence[Turn]) -> tuple[Turn, ...]:
+    return tuple(replace(turn, at=now()) for turn in turns)
