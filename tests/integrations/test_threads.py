@@ -136,7 +136,7 @@ def prompts(seed, memory):
             edits = [RemoveMessage(old.id), HumanMessage("Edited.", id=old.id)]
             given["messages"].insert(0, dice.choice(edits))
         try:
-            dice.choice(WAYS)(agent, given, config)
+            dice.choice(WAYS)(agent, given, config | {"recursion_limit": 1000})
         except TimeoutError:
             llm.calls.append([])
         ends.append(agent.get_state(THREAD).config)
