@@ -35,6 +35,7 @@ class Session:
         self.turns: tuple[Turn, ...] = ()
         self.open_turn: list[BaseMessage] = []  # it waits for the results of its tool calls
         self.threads: dict[str, list[Turn]] = {}  # each as it was last seen
+        self.thread_start: int | None = None  # how many turns came before its own thread
         self._pattern, self._keeper = pattern, keeper
         self._history = histories(())
         self._summaries = Summaries(pattern, masked)

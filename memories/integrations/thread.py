@@ -15,18 +15,30 @@ from memories.redaction import redact
 
 Thread = Sequence[Sequence[BaseMessage]]  # the messages of each turn
 
+MOST_STARTS = 50  # that are tried, where a thread's first turn recurs
+
 
 def mirror(session: Session, thread: Thread) -> list[Turn]:
-    """Make the session hold these turns and no others."""
+    """Make the session end in these turns and no others. What it held before the thread began is
+    not the thread's to remove: a checkpointer can be lost in a restart while the store is not."""
     turns = session.storable(list(map(turn_of, thread)))
     wanted = newest(tuple(turns))
 
     def change(held: tuple[Turn, ...]) -> tuple[Turn, ...]:
-        same = common_start(list(map(said, held)), list(map(said, wanted)))
-        return held[:same] + _dated(wanted[same:])
+        have, want = list(map(said, held)), list(map(said, wanted))
+        start = _start_of(want, have) if session.thread_start is None else session.thread_start
+        same = common_start(have[start:], want)
+        return held[: start + same] + _dated(wanted[same:])
 
     session.update(change)
+    session.thread_start = max(len(session.turns) - len(wanted), 0)
     return turns
+
+
+def _start_of(thread: Sequence[object], held: Sequence[object]) -> int:
+    """Where most of the thread is found among the held turns, or their end if none of it is."""
+    starts = [at for at, turn in enumerate(held) if thread and turn == thread[0]][:MOST_STARTS]
+    return max(starts, key=lambda at: (common_start(held[at:], thread), at), default=len(held))
 
 
 def merge(session: Session, thread: Thread, name: str | None) -> list[Turn]:

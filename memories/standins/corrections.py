@@ -20,21 +20,21 @@ from memories.standins.ranking import (
 
 # Each feature's weight with the embedder, and by words alone.
 WEIGHTS = {
-    "bias": (-6.6, -5.6),
-    "says_so": (2.3, 2.5),  # "actually", "make that"
-    "same_kind": (1.8, 2.5),  # a day for a day, an amount for an amount
-    "kind_not_asked_for": (-1.7, -1.9),  # a new day for an interview says nothing of who it is with
-    "figure_wanted_but_none": (-1.1, -1.5),
-    "says_so_next": (-1.5, -0.7),
-    "all_three": (2.5, 2.9),  # it says so, at once, with the same kind of value
-    "brief_and_next": (3.1, 2.0),  # "no wait, chocolate"
-    "brief_of_same_kind": (0, 0),  # "they moved it to wednesday"
-    "same_key": (6.1, 7.4),  # "I live in", then "I moved to"
-    "same_subject": (0.1, 2.0),
-    "any_shared_word": (1.4, 2.6),
-    "less_to_the_point": (-1.6, -2.6),  # it lacks words of the question that the earlier one has
-    "alike": (6.6, 0.0),  # cosine of the two
-    "answers_as_well": (4.2, 0.0),
+    "bias": (-6.7, -5.8),
+    "says_so": (2.5, 2.6),  # "actually", "make that"
+    "same_kind": (1.6, 2.1),  # a day for a day, an amount for an amount
+    "kind_not_asked_for": (-1.1, -1.3),  # a new day for an interview says nothing of who it is with
+    "figure_wanted_but_none": (-1.2, -1.6),
+    "says_so_next": (-1.7, -1.0),
+    "all_three": (1.9, 2.5),  # it says so, at once, with the same kind of value
+    "brief_and_next": (3.0, 2.0),  # "no wait, chocolate"
+    "brief_of_same_kind": (1.1, 1.2),  # "they moved it to wednesday"
+    "same_key": (6.1, 7.3),  # "I live in", then "I moved to"
+    "same_subject": (-0.2, 2.1),
+    "any_shared_word": (1.8, 2.8),
+    "less_to_the_point": (-1.5, -2.4),  # it lacks words of the question that the earlier one has
+    "alike": (6.4, 0.0),  # cosine of the two
+    "answers_as_well": (3.9, 0.0),
 }
 
 DOUBT = 0.3
@@ -56,9 +56,8 @@ def chances(
     """A missed correction would show the old value as right, and the lane with the new one as
     having forgotten. So whatever looks like one leaves enough doubt for both to be shown."""
     found = features(question, earlier, later, embedder)
-    looks_like_one = found["brief_and_next"] + found["says_so"] * (
-        found["any_shared_word"] + found["brief_of_same_kind"]
-    )
+    related = found["any_shared_word"] + found["brief_of_same_kind"]
+    looks_like_one = found["brief_and_next"] + found["says_so"] * related
     shares: Array = np.maximum(softmax(found, WEIGHTS, embedder), DOUBT * (looks_like_one > 0))
     clause = question.closest_clause(earlier, embedder)
     return shares * [not _is_about_the_rest(each, earlier, clause, question) for each in later]

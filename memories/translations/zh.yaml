@@ -702,3 +702,8 @@ the place of later system messages, which join the system prompt: 中途出现�
 "a group chat, with its first speaker as the user": "群聊（第一位发言人作为用户）"
 "the messenger's own notices and attachments": "聊天软件的系统提示和附件"
 "“{name}” as a speaker, so line {line} is part of the message above it": "“{name}”的发言人身份，第 {line} 行已并入上一条消息"
+"The summary was cut off. Allow the summarizer a longer reply.": "摘要被截断了。请调高摘要模型的回复长度上限。"
+"max_sessions must be a whole number, at least 1.": "max_sessions 必须是不小于 1 的整数。"
+"The oldest session was forgotten. Add a store, or raise max_sessions.": "最久未使用的会话已被遗忘。请添加存储，或调高 max_sessions。"
+"The tool result {id} follows no call. Send the whole turn: the question, the call and the result.": "工具结果 {id} 之前没有对应的调用。请发送完整的一轮：问题、调用和结果。"
+"Tool results need a MessagesPlaceholder named {key} in the prompt.": "要传入工具结果，提示词中需要有名为 {key} 的 MessagesPlaceholder。"

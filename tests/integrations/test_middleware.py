@@ -10,7 +10,7 @@ from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
 from pydantic import BaseModel
 
-from memories import MemoryMiddleware
+from memories import MemoryMiddleware, open_store
 from tests.strategies.support import Scripted
 
 both_ways = pytest.mark.parametrize(
@@ -141,6 +141,15 @@ def test_a_run_that_ends_with_structured_output_is_a_turn():
         "Two",
         "Three",
     ]
+
+
+def test_a_checkpointer_that_is_lost_in_a_restart_does_not_wipe_the_store(llm, tmp_path):
+    store, lasting = open_store(f"file://{tmp_path}"), InMemorySaver()
+    for saver, words in [(InMemorySaver(), "One."), (lasting, "Two."), (lasting, "Three.")]:
+        restarted = MemoryMiddleware("buffer", store=store)
+        create_agent(llm, [], middleware=[restarted], checkpointer=saver).invoke(*saying(words))
+    asked = [message.text for message in llm.calls[-1] if message.type == "human"]
+    assert asked == ["One.", "Two.", "Three."]
 
 
 def test_a_session_can_span_threads(llm):

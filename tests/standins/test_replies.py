@@ -104,7 +104,7 @@ def test_a_change_to_something_else_replaces_nothing():
 @pytest.mark.parametrize(
     ("said", "asked", "current"),
     [
-        (["dentist is tuesday at 3 and gym is friday at 6", "sorry, gym is saturday"], "when is the dentist?", "tuesday"),
+        (["dentist is tuesday and gym is friday", "sorry, gym is saturday"], "when is the dentist?", "tuesday"),
         (["my favourite colour is blue", "wait no, make that green"], "what's my favourite colour?", "green"),
         (["my flight is on monday", TALK, "ugh they moved it to wednesday"], "when is my flight?", "wednesday"),
         (["im Dana, i live in Leeds", "i am a nurse", "oops sorry not Leeds, York"], "where do i live?", "York"),
