@@ -27,7 +27,7 @@ _CUES = {
     "correction": r"\b(?:actually|instead|make (?:it|that)|scratch that|correction|meant|wait|sorry"
     r"|oops|typo|after all|no longer|any ?more|(?:chang|switch|reschedul|postpon|updat)(?:e|ed)?"
     r"|moved|pushed|now|wrong|mistake|i mean)\b|^no\b"
-    r"|[改换搬挪错]|其实|不对|不是|应该是|更正|推迟|提前到|变成|[涨降]到",
+    r"|[改换搬挪]|(?<![不没])错|其实|不对|不是|应该是|更正|推迟|提前到|变成|[涨降]到",
     "preference": r"\b(?:allergic|prefer|favou?rite|hate|chose|decided|agreed)\b|过敏|喜欢|讨厌|决定",
     "personal": r"\b(?:i|im|ive|my|we|our|me|yo|mi|je|mon|ich|mein)\b|[我俺咱私]|本人",
     # These only hint at a name: "i'm sarah" and "i'm tired" look alike.

@@ -21,12 +21,12 @@ from memories.standins.ranking import (
 # Each feature's weight with the embedder, and by words alone.
 WEIGHTS = {
     "bias": (-6.7, -5.8),
-    "says_so": (2.5, 2.6),  # "actually", "make that"
+    "says_so": (2.5, 2.7),  # "actually", "make that"
     "same_kind": (1.6, 2.1),  # a day for a day, an amount for an amount
-    "kind_not_asked_for": (-1.1, -1.3),  # a new day for an interview says nothing of who it is with
-    "figure_wanted_but_none": (-1.2, -1.6),
+    "kind_not_asked_for": (-1.1, -1.4),  # a new day for an interview says nothing of who it is with
+    "figure_wanted_but_none": (-1.2, -1.5),
     "says_so_next": (-1.7, -1.0),
-    "all_three": (1.9, 2.5),  # it says so, at once, with the same kind of value
+    "all_three": (1.9, 2.4),  # it says so, at once, with the same kind of value
     "brief_and_next": (3.0, 2.0),  # "no wait, chocolate"
     "brief_of_same_kind": (1.1, 1.2),  # "they moved it to wednesday"
     "same_key": (6.1, 7.3),  # "I live in", then "I moved to"

@@ -25,42 +25,44 @@ Features = dict[str, Array]  # each with a value for every candidate
 
 # Each feature's weight with the embedder, and by words alone.
 WEIGHTS = {
-    "bias": (-6.0, -4.9),
-    "crowd": (0.4, -0.3),  # among many sentences, one fits by chance
-    "never_mentioned": (0.9, 1.6),  # the share of the question's words that no sentence has
-    "covered": (0.8, 2.1),  # the share that this one has, rare words counting most
-    "rare_words": (0.6, 1.0),  # how unlikely it is to have these words by chance
+    "bias": (-5.9, -4.9),
+    "crowd": (0.3, -0.3),  # among many sentences, one fits by chance
+    "never_mentioned": (1.0, 1.6),  # the share of the question's words that no sentence has
+    "covered": (0.7, 2.2),  # the share that this one has, rare words counting most
+    "rare_words": (0.6, 0.9),  # how unlikely it is to have these words by chance
     "all_words": (1.4, 1.8),
     "covered_nearby": (1.2, 1.3),  # the same, with the message before it
     "first_word": (0.1, 0.1),  # in "what colour is the car", the colour
     "right_kind": (0.5, 1.1),  # "who" finds a name, "where" a place
-    "no_figure": (-3.4, -3.5),  # "when" or "how many", and no time or number
-    "no_name": (-1.5, -1.4),
-    "no_capital": (-0.8, -0.9),  # no name either, from someone who would have capitalized it
-    "wrong_figure": (-2.0, -2.1),  # a day, where the hour is asked for
-    "someone_else": (-0.9, -0.9),  # "what do I play?" and "my roommate plays"
+    "complete": (0.3, -0.2),  # that, and every word of the question
+    "no_figure": (-3.5, -3.5),  # "when" or "how many", and no time or number
+    "no_name": (-1.6, -1.4),
+    "no_capital": (-0.9, -0.9),  # no name either, from someone who would have capitalized it
+    "wrong_figure": (-2.1, -2.1),  # a day, where the hour is asked for
+    "someone_else": (-0.8, -0.9),  # "what do I play?" and "my roommate plays"
     "no_place": (-1.7, -1.6),
-    "introduction": (3.8, 4.0),  # these three are for the user's own name
-    "no_introduction": (-2.6, -3.0),
-    "opening": (1.0, 1.3),
-    "only_an_introduction": (-0.2, -0.5),
+    "introduction": (2.0, 3.1),  # these five are for the user's own name
+    "sole_introduction": (0.6, -0.1),
+    "no_introduction": (-2.8, -3.0),
+    "opening": (1.2, 1.4),
+    "only_an_introduction": (-0.3, -0.6),
     "other_name": (-1.5, -0.6),  # the user's name, where someone else's is wanted
-    "by_assistant": (-2.6, -2.6),
-    "right_speaker": (2.3, 5.3),  # "what did you suggest?"
-    "wrong_speaker": (-2.1, -2.2),
-    "personal": (0.5, 1.0),  # both speak of "I"
-    "asks": (-1.0, 0.1),
-    "informative": (1.7, 2.5),
-    "worth": (-1.3, -1.2),  # full of names and numbers, it may well be about something else
-    "follow_up": (2.2, 3.1),
-    "meaning": (12.0, 0.0),  # cosine of the question with its nearest clause
+    "by_assistant": (-2.7, -2.6),
+    "right_speaker": (2.4, 5.2),  # "what did you suggest?"
+    "wrong_speaker": (-2.2, -2.3),
+    "personal": (0.4, 1.0),  # both speak of "I"
+    "asks": (-1.0, 0.0),
+    "informative": (1.8, 2.5),
+    "worth": (-1.3, -1.3),  # full of names and numbers, it may well be about something else
+    "follow_up": (2.3, 3.0),
+    "meaning": (12.1, 0.0),  # cosine of the question with its nearest clause
     "meaning_of_a_name": (1.1, 0.0),  # anybody's name is near to "what's my name?"
-    "meaning_in_words": (-3.9, 0.0),  # shared words raise the cosine, and are counted already
-    "nearest_word": (-3.7, 0.0),  # it merely repeats one word of the question
+    "meaning_in_words": (-4.0, 0.0),  # shared words raise the cosine, and are counted already
+    "nearest_word": (-3.8, 0.0),  # it merely repeats one word of the question
     "missing_word": (3.3, 0.0),  # it comes near even to the words that it lacks
     "replies_to_a_match": (10.2, 0.0),
-    "rivals": (-7.5, 0.0),  # the question is as near to everything else
-    "blandness": (-8.8, 0.0),  # the sentence is near to everything else
+    "rivals": (-7.9, 0.0),  # the question is as near to everything else
+    "blandness": (-8.7, 0.0),  # the sentence is near to everything else
 }
 
 MOST_WORDS = 12  # of a question
@@ -165,6 +167,10 @@ class Question:
     def features(self, candidates: Sequence[Candidate], embedder: Embedder | None) -> Features:
         found = np.array([[_found(w, each.remark.text) for w in self.words] for each in candidates])
         features = self._in_words(candidates, found) | self._in_form(candidates)
+        features["complete"] = (found.min(axis=1) == 1) * features["right_kind"]
+        features["sole_introduction"] = features["introduction"] * (
+            features["introduction"].sum() == 1
+        )
         return features | self._in_meaning(candidates, found, embedder) if embedder else features
 
     def _in_words(self, candidates: Sequence[Candidate], found: Array) -> Features:
@@ -194,14 +200,13 @@ class Question:
             found = cues(remark.text) & (cues(self._without_own_words(remark.text)) | _NOT_ANSWERS)
             owned = _OWNED.match(fold(remark.text))
             introduces = remark.role == "user" and "introduction" in found
+            nameless = wanted == "name" and wanted not in found and not (own_name and introduces)
             rows.append(
                 {
                     "right_kind": wanted in found,
                     "no_figure": wanted in ("time", "number") and wanted not in found,
-                    "no_name": wanted == "name" and wanted not in found,
-                    "no_capital": wanted == "name"
-                    and wanted not in found
-                    and remark.text[0].isupper(),
+                    "no_name": nameless,
+                    "no_capital": nameless and remark.text[0].isupper(),
                     "wrong_figure": any(
                         re.search(asks, text) and not re.search(shows, spellings(remark.text)[1])
                         for asks, shows in _FIGURES
