@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from memories.language.cues import cues
 from memories.language.questions import is_question
 from memories.language.statements import statements
 from memories.language.words import HAN, fold
@@ -54,7 +55,9 @@ def intent(sentence: str, embedder: Embedder | None) -> Intent:
         return "statement"
     scores = _scores(sentence, embedder)
     scores[INTENTS.index("request")] -= LEAD_OVER_GRAMMAR  # "gonna make pasta" asks for no recipe
-    return INTENTS[scores.argmax()]
+    best = INTENTS[scores.argmax()]
+    # "room number" asks, and "room number 12" tells.
+    return "statement" if best == "question" and cues(sentence) & {"number", "time"} else best
 
 
 @lru_cache(maxsize=50_000)

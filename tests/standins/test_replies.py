@@ -122,9 +122,16 @@ def test_a_question_that_was_settled_stays_settled():
     assert lane.steps[-1].reply.quote == "spare key is under the gnome"
 
 
-@pytest.mark.parametrize("said", ["my email is [email]", "gonna make pasta tonight"])
+@pytest.mark.parametrize(
+    "said", ["my email is [email]", "gonna make pasta tonight", "get the keys on the 12th"]
+)
 def test_a_statement_is_only_noted(said):
     assert replies(said)[0].outcome == "noted"
+
+
+def test_a_question_typed_like_a_search_is_answered():
+    buffer, _ = replies("recruiter is simone", "so nervous", "recruiters name")
+    assert "simone" in buffer.text
 
 
 def test_a_lane_with_only_the_replaced_value_quotes_it_as_outdated():
