@@ -27,42 +27,43 @@ Features = dict[str, Array]  # each with a value for every candidate
 WEIGHTS = {
     "bias": (-5.9, -4.9),
     "crowd": (0.3, -0.3),  # among many sentences, one fits by chance
-    "never_mentioned": (1.0, 1.6),  # the share of the question's words that no sentence has
-    "covered": (0.7, 2.2),  # the share that this one has, rare words counting most
-    "rare_words": (0.6, 0.9),  # how unlikely it is to have these words by chance
-    "all_words": (1.4, 1.8),
+    "never_mentioned": (0.9, 1.6),  # the share of the question's words that no sentence has
+    "covered": (0.6, 2.2),  # the share that this one has, rare words counting most
+    "rare_words": (0.7, 0.9),  # how unlikely it is to have these words by chance
+    "all_words": (1.5, 1.8),
     "covered_nearby": (1.2, 1.3),  # the same, with the message before it
     "first_word": (0.1, 0.1),  # in "what colour is the car", the colour
     "right_kind": (0.5, 1.1),  # "who" finds a name, "where" a place
-    "complete": (0.3, -0.2),  # that, and every word of the question
+    "complete": (0.1, -0.4),  # that, and every word of the question
+    "names_it": (2.8, 2.2),  # "a dog called…", where the dog's name is asked for
     "no_figure": (-3.5, -3.5),  # "when" or "how many", and no time or number
-    "no_name": (-1.6, -1.4),
+    "no_name": (-1.5, -1.4),
     "no_capital": (-0.9, -0.9),  # no name either, from someone who would have capitalized it
-    "wrong_figure": (-2.1, -2.1),  # a day, where the hour is asked for
+    "wrong_figure": (-2.0, -2.1),  # a day, where the hour is asked for
     "someone_else": (-0.8, -0.9),  # "what do I play?" and "my roommate plays"
     "no_place": (-1.7, -1.6),
-    "introduction": (2.0, 3.1),  # these five are for the user's own name
-    "sole_introduction": (0.6, -0.1),
-    "no_introduction": (-2.8, -3.0),
+    "introduction": (2.1, 3.1),  # these five are for the user's own name
+    "sole_introduction": (0.4, -0.1),
+    "no_introduction": (-2.7, -2.9),
     "opening": (1.2, 1.4),
     "only_an_introduction": (-0.3, -0.6),
     "other_name": (-1.5, -0.6),  # the user's name, where someone else's is wanted
-    "by_assistant": (-2.7, -2.6),
-    "right_speaker": (2.4, 5.2),  # "what did you suggest?"
-    "wrong_speaker": (-2.2, -2.3),
+    "by_assistant": (-2.6, -2.5),
+    "right_speaker": (2.3, 5.2),  # "what did you suggest?"
+    "wrong_speaker": (-2.2, -2.2),
     "personal": (0.4, 1.0),  # both speak of "I"
     "asks": (-1.0, 0.0),
     "informative": (1.8, 2.5),
     "worth": (-1.3, -1.3),  # full of names and numbers, it may well be about something else
-    "follow_up": (2.3, 3.0),
-    "meaning": (12.1, 0.0),  # cosine of the question with its nearest clause
-    "meaning_of_a_name": (1.1, 0.0),  # anybody's name is near to "what's my name?"
-    "meaning_in_words": (-4.0, 0.0),  # shared words raise the cosine, and are counted already
+    "follow_up": (2.2, 3.0),
+    "meaning": (12.2, 0.0),  # cosine of the question with its nearest clause
+    "meaning_of_a_name": (1.0, 0.0),  # anybody's name is near to "what's my name?"
+    "meaning_in_words": (-4.1, 0.0),  # shared words raise the cosine, and are counted already
     "nearest_word": (-3.8, 0.0),  # it merely repeats one word of the question
     "missing_word": (3.3, 0.0),  # it comes near even to the words that it lacks
     "replies_to_a_match": (10.2, 0.0),
-    "rivals": (-7.9, 0.0),  # the question is as near to everything else
-    "blandness": (-8.7, 0.0),  # the sentence is near to everything else
+    "rivals": (-8.1, 0.0),  # the question is as near to everything else
+    "blandness": (-8.8, 0.0),  # the sentence is near to everything else
 }
 
 MOST_WORDS = 12  # of a question
@@ -77,6 +78,7 @@ _YOU = re.compile(r"\b(?:you|u|your)\b(?! (?:remember|know|recall|tell me|remind
 _FOLLOW_UP = re.compile(r"^(?:and|what about)\b|\b(?:it|that|this|they|there)\b|[它那这呢]")
 _OF_MYSELF = re.compile(r"\b(?:do|did|am|was|have) i\b")
 _OWNED = re.compile(r"(?:my|our|his|her) (\w+)")
+_NAMED = re.compile(r"(?:\b[\w']+ ){1,3}(?=(?:called|named|name)\b)|\w{1,5}(?=叫)")
 _NOT_ANSWERS = {"personal", "introduction"}
 # What a question asks for, and what the answer would then show.
 _FIGURES = [
@@ -204,6 +206,7 @@ class Question:
             rows.append(
                 {
                     "right_kind": wanted in found,
+                    "names_it": wanted == "name" and self._subject_is_named(remark.text),
                     "no_figure": wanted in ("time", "number") and wanted not in found,
                     "no_name": nameless,
                     "no_capital": nameless and remark.text[0].isupper(),
@@ -231,6 +234,10 @@ class Question:
                 }
             )
         return columns(rows)
+
+    def _subject_is_named(self, sentence: str) -> bool:
+        named = " ".join(_NAMED.findall(fold(sentence[:600])))
+        return all(_found(word, named) == 1 for word in self.words)
 
     def _without_own_words(self, sentence: str) -> str:
         return re.sub(

@@ -167,7 +167,10 @@ def test_a_real_server_replies_and_summarizes(tmp_path):
     finally:
         server.kill()
         server.wait()
-    assert [step.error for step in buffer.steps + summary.steps] == [None] * 4
+    *errors, last = [step.error for step in buffer.steps + summary.steps]
+    assert errors == [None] * 3
+    # So small a model may never stop. That is reported, and the first summary stays.
+    assert last is None or "cut off" in str(last)
     assert buffer.steps[-1].reply.text
     assert buffer.steps[-1].reply.usage[0] > buffer.steps[-1].prompt_tokens
     assert 0 < summary.steps[-1].after.tokens <= 20
