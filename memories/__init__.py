@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from memories.comparison.goal import Goal
     from memories.context import Context, Piece
     from memories.conversation import Image, ToolCall, Turn
     from memories.errors import PlaygroundError
@@ -38,9 +37,10 @@ if TYPE_CHECKING:
         create,
         setting,
     )
+    from memories.teaching.goal import Goal
 
 _HOMES = {
-    "Goal": "comparison.goal",
+    "Goal": "teaching.goal",
     "Context": "context",
     "Piece": "context",
     "Image": "conversation",

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from memories.models.counter import forget_counts
+from memories.models.tokenizer import forget_counts
 
 
 def forget_texts() -> None:

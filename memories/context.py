@@ -12,7 +12,7 @@ from memories.turns import Turns
 if TYPE_CHECKING:
     from langchain_core.messages import BaseMessage
 
-    from memories.models.counter import Counter
+    from memories.models.tokenizer import TokenCounter
 
 Kind = Literal["profile", "summary", "note", "retrieved"]
 
@@ -62,7 +62,7 @@ class Context:
     @classmethod
     def build(
         cls,
-        counter: "Counter",
+        counter: "TokenCounter",
         kept: Iterable[Turn] = (),
         pieces: Iterable[Piece] = (),
         max_tokens: int | None = None,

@@ -10,7 +10,10 @@ PlaygroundError
     └── ConflictError   someone else wrote first
 """
 
-from memories.phrases import say
+import traceback
+from pathlib import Path
+
+from memories.phrases import Phrase, say
 
 
 class PlaygroundError(Exception):
@@ -47,3 +50,16 @@ class StoreError(PlaygroundError):
 class ConflictError(StoreError):
     def __init__(self) -> None:
         super().__init__("This conversation was changed somewhere else.")
+
+
+def describe(error: BaseException) -> Phrase:
+    """An error in a learner's code, with the line of theirs that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    package = Path(__file__).parent
+    theirs = [frame for frame in frames if package not in Path(frame.filename).parents] or frames
+    return say(
+        "line {line} raised {kind}: {why}",
+        line=getattr(error, "lineno", None) or theirs[-1].lineno,
+        kind=type(error).__name__,
+        why=str(error)[:200],
+    )

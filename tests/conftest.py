@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from memories.models.counter import default_counter
+from memories.models.tokenizer import default_counter
+from memories.settings import settings
 from tests.mock_endpoint import mock_endpoint
 
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # as the command line does
@@ -14,7 +15,20 @@ def own_environment():
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith(("MEMORIES_", "OPENAI_"))]:
             patch.delenv(name)
+        settings.cache_clear()
         yield
+
+
+@pytest.fixture
+def set_env(monkeypatch):
+    """Sets a variable as if the process had started with it."""
+
+    def set_variable(name, value):
+        monkeypatch.setenv(name, value)
+        settings.cache_clear()
+
+    yield set_variable
+    settings.cache_clear()
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ import pytest
 from memories.caches import forget_texts
 from memories.comparison import Comparison
 from memories.conversation import Conversation, Fact, ToolCall, Turn
-from memories.models.counter import default_counter
 from memories.models.embedder import default_embedder
+from memories.models.tokenizer import default_counter
 from memories.redaction import redacted
 from memories.standins import intents
 

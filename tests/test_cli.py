@@ -68,8 +68,8 @@ def test_bad_input_exits_2_and_names_the_cause(file, capsys, arguments, cause):
     assert cause in capsys.readouterr().err
 
 
-def test_a_model_is_used_only_when_named(file, mock, capsys, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+def test_a_model_is_used_only_when_named(file, mock, capsys, set_env):
+    set_env("OPENAI_API_KEY", KEY)
     assert (
         main(["compare", file, "--memory", "buffer", "--model", "m", "--base-url", mock.url]) == 0
     )
@@ -82,8 +82,8 @@ def test_a_model_is_used_only_when_named(file, mock, capsys, monkeypatch):
     assert "refused the key" in capsys.readouterr().err
 
 
-def test_reply_length_and_effort_reach_the_model(file, mock, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+def test_reply_length_and_effort_reach_the_model(file, mock, set_env):
+    set_env("OPENAI_API_KEY", KEY)
     model = ["--model", "m", "--base-url", mock.url, "--reply-tokens", "50", "--effort", "none"]
     assert main(["compare", file, "--memory", "buffer", *model]) == 0
     assert {(sent["max_tokens"], sent["reasoning_effort"]) for sent in mock.requests} == {

@@ -11,7 +11,7 @@ from importlib.metadata import version
 import pytest
 from huggingface_hub import SpaceCard
 
-from memories.models import DEFAULT_MODEL
+from memories.settings import DEFAULT_MODEL
 from tests.server import Server
 from tests.support import ROOT
 

@@ -56,7 +56,7 @@ def parser() -> argparse.ArgumentParser:
         "--redact", action="store_true", help="mask phone, card and ID numbers and e-mail addresses"
     )
 
-    serve = command("serve", "tools", "start the page", plugin)
+    serve = command("serve", "commands", "start the page", plugin)
     serve.add_argument("--host", help="0.0.0.0 lets others in, under the public limits")
     serve.add_argument("--port", type=int)
     serve.add_argument("--share", action="store_true", help="make a temporary public link")
@@ -105,13 +105,13 @@ def parser() -> argparse.ArgumentParser:
     output.add_argument("--json", action="store_true", help="print every point as JSON")
     output.add_argument("--html", type=Path, metavar="OUT", help="write a report with the plot")
 
-    convert = command("convert", "tools", "print a conversation file in another format", source)
+    convert = command("convert", "commands", "print a conversation file in another format", source)
     convert.add_argument("--to", choices=["scenario", "openai"], default="scenario")
-    command("list", "tools", "list the memories and the bundled scenarios", language, plugin)
+    command("list", "commands", "list the memories and the bundled scenarios", language, plugin)
     check = command("check", "check", "test a strategy of your own, and its exercise", language)
     check.add_argument("file", type=Path, metavar="FILE")
-    command("fetch", "tools", "download the models, so that everything then works offline")
-    site = command("site", "tools", "write the scenarios and lessons as a static site")
+    command("fetch", "commands", "download the models, so that everything then works offline")
+    site = command("site", "commands", "write the scenarios and lessons as a static site")
     site.add_argument("folder", type=Path, metavar="DIR")
     return top
 
@@ -126,7 +126,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8")  # a pipe on Windows could not take Chinese
     try:
         options.plugins = [
-            import_module("memories.plugins").load(path) for path in getattr(options, "plugin", [])
+            import_module("memories.teaching.plugins").load(path)
+            for path in getattr(options, "plugin", [])
         ]
         run = getattr(import_module(f"memories.cli.{options.module}"), f"run_{options.command}")
         return int(run(options) or 0)

@@ -3,11 +3,11 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from memories import contract, plugins, scenarios
 from memories.comparison import Comparison
-from memories.comparison.goal import Goal
-from memories.models.counter import default_counter
+from memories.models.tokenizer import default_counter
 from memories.phrases import Phrase, say
+from memories.teaching import checker, plugins, scenarios
+from memories.teaching.goal import Goal
 
 
 def run_check(options: Namespace) -> int:
@@ -16,9 +16,7 @@ def run_check(options: Namespace) -> int:
     failures = 0
     for strategy in strategies:
         print(strategy.name)
-        checks = [
-            (rule, [breach] if breach else []) for rule, breach in contract.breaches(strategy)
-        ]
+        checks = [(rule, [breach] if breach else []) for rule, breach in checker.breaches(strategy)]
         if goal and not any(problems for _, problems in checks):
             rule = say("it meets the goal on the scenario “{name}”", name=goal.scenario)
             checks.append((rule, _shortfalls(goal, strategy.name, options.language)))

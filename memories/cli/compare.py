@@ -1,23 +1,24 @@
 """`memories compare` and `memories sweep`."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
 
 from memories.cli import source, tables
 from memories.cli.progress import progress_bar
-from memories.comparison import Assistant, Comparison, results, sweep
+from memories.comparison import Assistant, Comparison, sweep
 from memories.comparison.comparison import CALLS_WITHOUT_ASKING
 from memories.conversation import ModelChoice
 from memories.errors import ModelError, PlaygroundError
+from memories.export import results
+from memories.export.report import report
 from memories.formats import Chat
 from memories.models.endpoint import EFFORTS, PROVIDERS, Endpoint
-from memories.models.journal import Journal
-from memories.models.kit import Kit
+from memories.models.model_set import ModelSet
+from memories.models.saved_answers import SavedAnswers
 from memories.phrases import say
-from memories.ui.report import report
+from memories.settings import settings
 
 
 def run_compare(options: Namespace) -> int:
@@ -27,7 +28,7 @@ def run_compare(options: Namespace) -> int:
     if options.memory:
         conversation = replace(conversation, lanes=tuple(options.memory), budget=None)
     comparison = Comparison(conversation, assistant)
-    assistant.kit.counter  # noqa: B018 (a tokenizer that cannot be had is reported once, here)
+    assistant.models.counter  # noqa: B018 (a tokenizer that cannot be had is reported once, here)
     if assistant.pays:
         _confirm(comparison, options)
     steps = len(conversation.turns) * len(comparison.distinct_lanes)
@@ -55,19 +56,19 @@ def run_compare(options: Namespace) -> int:
 
 
 def _assistant(options: Namespace, chat: Chat) -> Assistant:
-    recorded, journal = chat.conversation.model, Journal(chat.journal)
+    recorded, saved_answers = chat.conversation.model, SavedAnswers(chat.saved_answers)
     if not options.model:
         for name in ("base_url", "reply_tokens", "effort"):
             if getattr(options, name) is not None:
                 raise ModelError("{option} needs --model.", option="--" + name.replace("_", "-"))
-        return Assistant(model=recorded, journal=journal)
-    key = os.environ.get("OPENAI_API_KEY", "")
+        return Assistant(model=recorded, saved_answers=saved_answers)
+    key = settings().openai_api_key.get_secret_value()
     if not (key or options.base_url):
         raise ModelError("Set OPENAI_API_KEY, or give another endpoint with --base-url.")
     endpoint = Endpoint(options.base_url or PROVIDERS["openai"].base_url, key)
     model = replace(_model(options, recorded), endpoint=endpoint.fingerprint)
     return Assistant(
-        model=model, endpoint=endpoint, journal=journal, masks=chat.conversation.redact
+        model=model, endpoint=endpoint, saved_answers=saved_answers, masks=chat.conversation.redact
     )
 
 
@@ -99,11 +100,11 @@ def _confirm(comparison: Comparison, options: Namespace) -> None:
 
 
 def run_sweep(options: Namespace) -> None:
-    conversation, kit = source.load(options).conversation, Kit()
-    specs = sweep.candidates(conversation, kit)
+    conversation, models = source.load(options).conversation, ModelSet()
+    specs = sweep.candidates(conversation, models)
     points = []
     with progress_bar(len(specs), options.language) as advance:
-        for point in sweep.sweep(conversation, kit, specs):
+        for point in sweep.sweep(conversation, models, specs):
             if isinstance(point, sweep.Point):
                 points.append(point)
                 advance()

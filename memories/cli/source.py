@@ -5,10 +5,11 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from memories import formats, limits, scenarios
+from memories import formats, limits
 from memories.formats import Chat
 from memories.phrases import Phrase, say
 from memories.redaction import redacted
+from memories.teaching import scenarios
 
 
 def tell(phrase: Phrase, options: Namespace) -> None:
@@ -29,12 +30,12 @@ def load(options: Namespace) -> Chat:
     conversation = redacted(replace(conversation, redact=conversation.redact or options.redact))
     if masked := len(chat.conversation.facts) - len(conversation.facts):
         tell(say("Left out: {count} fact(s) with a masked answer.", count=masked), options)
-    answers = chat.journal
+    answers = chat.saved_answers
     if conversation.redact and answers:
         from memories.comparison.masking import masked_answers
 
         answers = masked_answers(answers, chat.conversation, conversation)
-    return replace(chat, conversation=conversation, journal=answers)
+    return replace(chat, conversation=conversation, saved_answers=answers)
 
 
 def _read(data: bytes, options: Namespace) -> Chat:

@@ -80,7 +80,7 @@ def print_comparison(comparison: Comparison, language: str) -> None:
     footer = say(
         "Replies by {model}. Tokens counted with {tokenizer}.",
         model=speaker,
-        tokenizer=assistant.kit.counter.name,
+        tokenizer=assistant.models.counter.name,
     )
     print(printable(footer.render(language)))
 

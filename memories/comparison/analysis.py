@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from memories.comparison.answers import setting_of
 from memories.comparison.assistant import Assistant
 from memories.comparison.evidence import Evidence
 from memories.comparison.facts import Located, locate
 from memories.comparison.needs import Need, NeedFinder
+from memories.comparison.paid_answers import setting_of
 from memories.conversation import Conversation, Fact, Turn, common_start
 from memories.language.remarks import asserted
 from memories.language.word_index import WordIndex
-from memories.models.journal import Slot, histories
+from memories.models.saved_answers import Slot, histories
 from memories.standins import weather
 from memories.standins.finder import Finder, Finding, Found, may_ask_in
 

@@ -4,20 +4,20 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from memories.comparison.answers import masked, model_settings
 from memories.comparison.judge import Judge
+from memories.comparison.paid_answers import masked, model_settings
 from memories.comparison.replies import opening, stand_in_reply
 from memories.comparison.step import Reply
 from memories.context import Context
 from memories.conversation import Message, ModelChoice, Turn
 from memories.errors import ModelError
-from memories.models import version_1
+from memories.models import version_1_keys
 from memories.models.completion import Completion
 from memories.models.embedder import Embedder, LocalEmbedder
 from memories.models.endpoint import Endpoint, follow_up
-from memories.models.journal import Journal, OnText, Slot, fingerprint
-from memories.models.kit import Kit
+from memories.models.model_set import ModelSet
 from memories.models.rewrite import Rewrite
+from memories.models.saved_answers import OnText, SavedAnswers, Slot, fingerprint
 from memories.phrases import Phrase, say
 from memories.redaction import redact
 from memories.standins import weather
@@ -40,12 +40,12 @@ class Call:
 
 @dataclass(eq=False)
 class Assistant:
-    """With a model but no endpoint, the journal's answers are used and the stand-ins do the rest."""
+    """With a model but no endpoint, the saved answers are used and the stand-ins do the rest."""
 
-    kit: Kit = field(default_factory=Kit)
+    models: ModelSet = field(default_factory=ModelSet)
     model: ModelChoice | None = None
     endpoint: Endpoint | None = None
-    journal: Journal = field(default_factory=Journal)
+    saved_answers: SavedAnswers = field(default_factory=SavedAnswers)
     waits_for_embedder: bool = True
     masks: bool = False
     rehearsed: set[str] | None = None  # in a rehearsal, the prompts that would have been paid for
@@ -60,7 +60,7 @@ class Assistant:
     @property
     def embedder(self) -> Embedder | None:
         """None while it loads, for a page that would rather reply by words alone than wait."""
-        embedder = self.kit.embedder
+        embedder = self.models.embedder
         loading = isinstance(embedder, LocalEmbedder) and not embedder.ready
         return None if loading and not self.waits_for_embedder else embedder
 
@@ -100,7 +100,7 @@ class Assistant:
             call = Call(
                 slot,
                 [{"role": "user", "content": rewrite.prompt()}],
-                lambda: version_1.rewrite_key(model, rewrite),
+                lambda: version_1_keys.rewrite_key(model, rewrite),
                 # Twice the cap leaves room for a tokenizer that counts differently from ours.
                 max(model.reply_tokens, 2 * rewrite.max_tokens),
                 must_be_whole=True,
@@ -112,7 +112,7 @@ class Assistant:
             if done:
                 warning = _warning(done)
                 return Reply(done.text, (), model.name, done.usage, done.seconds, warning=warning)
-        return Reply(self.kit.rewrite(rewrite))
+        return Reply(self.models.rewrite(rewrite))
 
     def _model_reply(
         self, slot: Slot, system: str, context: Context, turn: Turn, toolkit: str, on_text: OnText
@@ -122,7 +122,7 @@ class Assistant:
         messages, rounds = context.prompt(system, turn), list[Completion]()
 
         def version_1_key() -> str:
-            return version_1.reply_key(model, system, context, turn, toolkit)
+            return version_1_keys.reply_key(model, system, context, turn, toolkit)
 
         while len(rounds) < TOOL_STEPS:
             its_slot = replace(slot, call=f"{slot.call} {len(rounds) + 1}")
@@ -146,7 +146,7 @@ class Assistant:
         settings = model_settings(model)
         slot = replace(call.slot, model=settings, endpoint=model.endpoint)
         prompt = fingerprint(settings, model.endpoint, call.messages, call.toolkit)
-        if known := self.journal.get(slot, prompt, lambda: [call.version_1_key()]):
+        if known := self.saved_answers.get(slot, prompt, lambda: [call.version_1_key()]):
             return known
         if self.rehearsed is not None:
             self.rehearsed.add(prompt)
@@ -165,7 +165,7 @@ class Assistant:
                 )
             return masked(done) if self.masks else done
 
-        return self.journal.once(slot, prompt, ask, on_text)
+        return self.saved_answers.once(slot, prompt, ask, on_text)
 
 
 def _warning(done: Completion) -> Phrase | None:

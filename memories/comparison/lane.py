@@ -15,11 +15,10 @@ from memories.comparison.facts import Located
 from memories.comparison.forgetting_map import fill_in, judge_facts, judge_rows
 from memories.comparison.judge import Judge
 from memories.comparison.step import Reply, Step, Upkeep
-from memories.contract import raised
 from memories.conversation import Fact, Turn
-from memories.errors import ModelError, PlaygroundError, StoppedError
-from memories.models.journal import fingerprint
+from memories.errors import ModelError, PlaygroundError, StoppedError, describe
 from memories.models.rewrite import Rewrite
+from memories.models.saved_answers import fingerprint
 from memories.phrases import Phrase, say
 from memories.strategies import Memory, spec
 
@@ -74,7 +73,7 @@ class Lane:
         except PlaygroundError as error:
             self.crash = error.phrase
         except Exception as error:  # a learner's strategy may raise anything; it stays in its lane
-            self.crash = say("This memory failed: {why}", why=raised(error))
+            self.crash = say("This memory failed: {why}", why=describe(error))
 
     def steps_of(self, turns: Sequence[Turn]) -> list[Step]:
         """The finished steps that still match these turns."""
@@ -116,7 +115,7 @@ class Lane:
             return _text_of(recorded.pop(0).result)
 
         memory = self.strategy(
-            kit=self.setup.assistant.kit.rewriting_with(play_back), **self.settings
+            models=self.setup.assistant.models.rewriting_with(play_back), **self.settings
         )
         memory.add_notes(self.setup.notes)
         yield memory
@@ -141,7 +140,7 @@ class Lane:
         if self._memory is None:
             self._memory = self.memory_after(self.steps)
         memory, turns = self._memory, conversation.turns
-        memory.kit.rewrite = partial(self._rewrite, analysis)
+        memory.models.rewrite = partial(self._rewrite, analysis)
         for index in range(len(self.steps), len(turns)):
             if index >= self._prepared:
                 upcoming = turns[index : index + PREPARED_TOGETHER]
@@ -159,7 +158,7 @@ class Lane:
             yield "played"
 
     def _play(self, memory: Memory, analysis: Analysis, on_the_map: bool) -> Step:
-        setup, counter, number = self.setup, memory.kit.counter, len(self.steps) + 1
+        setup, counter, number = self.setup, memory.models.counter, len(self.steps) + 1
         source, demand = analysis.conversation.turns[number - 1], analysis.demand(number)
         started = time.perf_counter()
         memory.tick(source)
@@ -224,7 +223,7 @@ class Lane:
 
     def _rewrite(self, analysis: Analysis, rewrite: Rewrite) -> str:
         assistant = self.setup.assistant
-        counter = assistant.kit.counter
+        counter = assistant.models.counter
         if self.is_stale():  # its step will be thrown away, so nothing is paid for it
             assistant = assistant.without_endpoint()
         # Once a failed reply has been retried, the summary that never saw it does not stand.

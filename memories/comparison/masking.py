@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from memories.comparison.answers import masked, setting_of
 from memories.comparison.assistant import Assistant
 from memories.comparison.comparison import Comparison
+from memories.comparison.paid_answers import masked, setting_of
 from memories.conversation import Conversation
-from memories.models.journal import Entry, Journal, Slot, histories
+from memories.models.saved_answers import Entry, SavedAnswers, Slot, histories
 from memories.redaction import redact
 from memories.strategies import spec
 
@@ -18,12 +18,12 @@ def masked_answers(
     """The answers to `before`, masked and tied to its masked form."""
     if not entries:
         return {}
-    journal = Journal(entries)
+    saved_answers = SavedAnswers(entries)
     if before.turns != after.turns and any(not entry.slot.lane for entry in entries.values()):
         # Version 1 saved answers under a hash of the unmasked prompt. A replay ties them to lanes.
-        Comparison(before, Assistant(model=before.model, journal=journal), skips_unknown=True).run(
-            ()
-        )
+        Comparison(
+            before, Assistant(model=before.model, saved_answers=saved_answers), skips_unknown=True
+        ).run(())
     old, new = histories(before.turns), histories(after.turns)
     settings = {setting_of(before): setting_of(after)}
     lanes = {
@@ -40,7 +40,7 @@ def masked_answers(
     # A short number can be guessed from a hash of the text around it, so no such hash stays.
     kept = [
         Entry(retied(entry.slot), masked(entry.completion))
-        for entry in journal.entries(old).values()
+        for entry in saved_answers.entries(old).values()
         if entry.slot.lane or new[entry.slot.turn] == entry.slot.history
     ]
     return {entry.slot.key: entry for entry in kept}

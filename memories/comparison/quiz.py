@@ -13,7 +13,7 @@ from memories.comparison.step import Reply, Verdict
 from memories.context import Context
 from memories.conversation import Fact, Turn
 from memories.language.matching import contains
-from memories.models.journal import fingerprint
+from memories.models.saved_answers import fingerprint
 from memories.standins import weather
 from memories.standins.finder import Finding
 

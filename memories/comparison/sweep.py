@@ -11,7 +11,7 @@ from memories.comparison.lane import Progress
 from memories.comparison.score import score
 from memories.conversation import Conversation
 from memories.errors import SpecError
-from memories.models.kit import Kit
+from memories.models.model_set import ModelSet
 from memories.phrases import Phrase, say
 from memories.strategies import REGISTRY, Buffer, spec
 
@@ -35,10 +35,10 @@ class Point:
         return self.facts_held + self.needs_met
 
 
-def candidates(conversation: Conversation, kit: Kit) -> list[str]:
+def candidates(conversation: Conversation, models: ModelSet) -> list[str]:
     """Sizes stop at the first that takes in the whole conversation. A budget applies to each, as
     it would to a lane, so a memory that takes none is left out if it would go over."""
-    whole, budget = sum(map(kit.counter.turn, conversation.turns)), conversation.budget
+    whole, budget = sum(map(models.counter.turn, conversation.turns)), conversation.budget
     ranges = {
         "k": _up_to(TURN_COUNTS, len(conversation.turns)),
         "max_tokens": _up_to(TOKEN_LIMITS, whole),
@@ -59,12 +59,14 @@ def _up_to(sizes: Sequence[int], whole: int) -> Sequence[int]:
     return sizes[: sum(size < whole for size in sizes) + 1]
 
 
-def sweep(conversation: Conversation, kit: Kit, specs: Sequence[str]) -> Iterator[Point | Progress]:
+def sweep(
+    conversation: Conversation, models: ModelSet, specs: Sequence[str]
+) -> Iterator[Point | Progress]:
     """A point for each spec, with the progress in between, so that a caller can stop.
 
     The built-in stand-ins reply and summarize, so a sweep never costs money.
     """
-    facts, assistant, comparison = conversation.written_facts, Assistant(kit), None
+    facts, assistant, comparison = conversation.written_facts, Assistant(models), None
     for memory in specs:
         alone = replace(conversation, facts=facts, lanes=(memory,), model=None)
         comparison = Comparison(alone, assistant, comparison)

@@ -12,7 +12,7 @@ from memories.errors import FormatError
 from memories.formats import markup, values
 from memories.language.matching import contains
 from memories.language.words import fold
-from memories.models.journal import Entry
+from memories.models.saved_answers import Entry
 from memories.phrases import Phrase, say
 
 _ROLES = {
@@ -50,7 +50,7 @@ class Chat:
     conversation: Conversation
     format: str
     left_out: tuple[Phrase, ...] = ()
-    journal: Mapping[str, Entry] = field(default_factory=dict)
+    saved_answers: Mapping[str, Entry] = field(default_factory=dict)
 
     def account(self) -> list[Phrase]:
         """What was read, and what was left out."""

@@ -16,7 +16,7 @@ from memories.formats.chat import Chat
 from memories.formats.documents import MISTYPED_KEY
 from memories.formats.values import absent, items, mapping, optional_text, text
 from memories.models.completion import Completion
-from memories.models.journal import Entry, Slot, histories
+from memories.models.saved_answers import Entry, Slot, histories
 from memories.phrases import Phrase, say
 
 VERSION = 2
@@ -182,7 +182,7 @@ def _journal(value: object, turns: Sequence[Turn]) -> dict[str, Entry]:
     place = Phrase("model_calls")
     calls = [mapping(item, place) for item in items(value, place)]
     history = histories(turns) if calls else []
-    journal = {}
+    saved_answers = {}
     for entry in calls:
         usage = [int(values.number(n, place, 0, 10**9)) for n in items(entry.get("usage"), place)]
         completion = Completion(
@@ -200,8 +200,8 @@ def _journal(value: object, turns: Sequence[Turn]) -> dict[str, Entry]:
         if not slot.lane:  # from version 1, where a question on the side had the next turn's number
             turn = min(turn, len(turns))
             slot, prompt = Slot("", turn, slot.call or prompt, slot.history or history[turn]), ""
-        journal[slot.key] = Entry(slot, completion, prompt)
-    return journal
+        saved_answers[slot.key] = Entry(slot, completion, prompt)
+    return saved_answers
 
 
 def _state(value: object, place: Phrase) -> dict[str, Any]:
@@ -225,11 +225,11 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-def write(conversation: Conversation, journal: Mapping[str, Entry] | None = None) -> str:
+def write(conversation: Conversation, saved_answers: Mapping[str, Entry] | None = None) -> str:
     document = settings_document(conversation)
     facts = document.pop("facts", [])
     document["turns"] = [turn_document(turn) for turn in conversation.turns]
-    calls = [call_document(entry) for entry in (journal or {}).values()]
+    calls = [call_document(entry) for entry in (saved_answers or {}).values()]
     document |= _filled({"facts": facts, "model_calls": calls})
     return yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=100)
 

@@ -13,9 +13,9 @@ from memories.conversation import Conversation, Turn, common_start
 from memories.errors import ConflictError, ModelError, StoreError
 from memories.integrations.storable import shortened, storable
 from memories.integrations.summaries import Summaries
-from memories.models.journal import histories
+from memories.models.saved_answers import histories
 from memories.redaction import redact, redact_turn
-from memories.stores.keeper import Keeper
+from memories.stores.conversation_log import ConversationLog
 from memories.strategies import Memory
 
 if TYPE_CHECKING:
@@ -29,14 +29,14 @@ _log = logging.getLogger("memories")
 class Session:
     """Hold `lock` to use it."""
 
-    def __init__(self, pattern: Memory, keeper: Keeper | None, masked: bool) -> None:
+    def __init__(self, pattern: Memory, log: ConversationLog | None, masked: bool) -> None:
         self.lock = threading.RLock()
         self.masked = masked
         self.turns: tuple[Turn, ...] = ()
         self.open_turn: list[BaseMessage] = []  # it waits for the results of its tool calls
         self.threads: dict[str, list[Turn]] = {}  # each as it was last seen
         self.thread_start: int | None = None  # how many turns came before its own thread
-        self._pattern, self._keeper = pattern, keeper
+        self._pattern, self._log = pattern, log
         self._history = histories(())
         self._summaries = Summaries(pattern, masked)
         self._carried = 0  # how many turns stayed when the oldest were last dropped
@@ -93,15 +93,15 @@ class Session:
         return storable(replace(turn, at=turn.at or now()), self.masked)
 
     def _empty_memory(self) -> Memory:
-        kit = self._pattern.kit
-        kit = kit if kit.built_in else kit.rewriting_with(self._summaries.rewrite)
-        return type(self._pattern)(kit=kit, **self._pattern.settings)
+        models = self._pattern.models
+        models = models if models.built_in else models.rewriting_with(self._summaries.rewrite)
+        return type(self._pattern)(models=models, **self._pattern.settings)
 
     def _load(self) -> None:
-        if not (self._keeper and self._keeper.changed_elsewhere()):
+        if not (self._log and self._log.changed_elsewhere()):
             return
-        if chat := self._keeper.load():
-            self._summaries.journal.merge(chat.journal)
+        if chat := self._log.load():
+            self._summaries.saved_answers.merge(chat.saved_answers)
             self._adopt(chat.conversation.turns)
         else:  # cleared or expired
             self._summaries, self.open_turn = Summaries(self._pattern, self.masked), []
@@ -134,10 +134,10 @@ class Session:
 
     def _stored(self, turns: tuple[Turn, ...]) -> bool:
         """False if someone else wrote first."""
-        if self._keeper:
-            calls = self._summaries.journal.entries(self._history_of(turns))
+        if self._log:
+            calls = self._summaries.saved_answers.entries(self._history_of(turns))
             try:
-                self._keeper.save(Conversation(turns), calls)
+                self._log.save(Conversation(turns), calls)
             except ConflictError:
                 return False
         self._summaries.unsaved = False

@@ -1,7 +1,6 @@
 """A memory for each session id, optionally kept in a store."""
 
 import logging
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,8 +15,9 @@ from memories.errors import SpecError
 from memories.formats import values
 from memories.integrations.session import Session
 from memories.phrases import say
+from memories.settings import settings
 from memories.stores import Store, open_store
-from memories.stores.keeper import Keeper
+from memories.stores.conversation_log import ConversationLog
 from memories.strategies import Memory, create
 
 SESSIONS_WITH_A_STORE = 1_000  # the others are read back when they return
@@ -50,7 +50,7 @@ class Sessions:
         if max_sessions is not None and not (isinstance(max_sessions, int) and max_sessions > 0):
             raise SpecError("max_sessions must be a whole number, at least 1.")
         self._pattern = create(memory, **models) if isinstance(memory, str) else memory
-        store = store or os.environ.get("MEMORIES_STORE")
+        store = store or settings().store
         self.store = open_store(store) if store and isinstance(store, str) else store or None
         self._owner, self._redact = f"library:{namespace}", redact
         self._recent: LRUCache[str, Session] = LRUCache(
@@ -86,8 +86,8 @@ class Sessions:
                             "The oldest session was forgotten. Add a store, or raise max_sessions."
                         ),
                     )
-                keeper = Keeper(self.store, self._owner, name) if self.store else None
-                session = self._recent[name] = Session(self._pattern, keeper, self._redact)
+                log = ConversationLog(self.store, self._owner, name) if self.store else None
+                session = self._recent[name] = Session(self._pattern, log, self._redact)
         with session.lock:
             yield session
 

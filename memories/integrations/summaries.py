@@ -7,13 +7,13 @@ from memories.errors import ModelError
 from memories.formats import values
 from memories.integrations.storable import shortened
 from memories.models.completion import Completion
-from memories.models.journal import Journal, Slot, fingerprint
 from memories.models.rewrite import Rewrite, spoken
-from memories.models.version_1 import library_key
+from memories.models.saved_answers import SavedAnswers, Slot, fingerprint
+from memories.models.version_1_keys import library_key
 from memories.phrases import say
 from memories.redaction import redact
 from memories.strategies import Memory, spec
-from memories.strategies.summarizing import MOST_FAILURES
+from memories.strategies.shared.running_summary import MOST_FAILURES
 
 _log = logging.getLogger("memories")
 
@@ -22,10 +22,10 @@ class Summaries:
     """A failure is kept too, as no text: the summaries after it follow from it."""
 
     def __init__(self, pattern: Memory, masked: bool) -> None:
-        self.journal = Journal()
+        self.saved_answers = SavedAnswers()
         self.unsaved = False
         self.failures = 0  # in a row, during one call of the application
-        self._ask, self._masked = pattern.kit.rewrite, masked
+        self._ask, self._masked = pattern.models.rewrite, masked
         named = hasattr(pattern, "name")
         lane = spec.write(type(pattern), pattern.settings) if named else type(pattern).__name__
         self._slot = Slot(values.text(lane, say("Summary")), 0, "")
@@ -44,8 +44,8 @@ class Summaries:
         reach = fingerprint(rewrite.kind, rewrite.turns[-1].number)
         slot = replace(self._slot, call=f"rewrite {self._calls}", setting=reach)
         prompt = fingerprint(rewrite.prompt(), slot.turn)
-        done = self.journal.get(slot, prompt, lambda: [library_key(rewrite, slot.turn)])
-        done = done or self.journal.once(slot, prompt, lambda _: self._written(rewrite))
+        done = self.saved_answers.get(slot, prompt, lambda: [library_key(rewrite, slot.turn)])
+        done = done or self.saved_answers.once(slot, prompt, lambda _: self._written(rewrite))
         # It may have been saved before masking was turned on.
         text = self._latest[_which(rewrite)] = self._mask(spoken(done.text))
         return text

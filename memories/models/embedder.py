@@ -3,7 +3,6 @@
 import hashlib
 import io
 import multiprocessing
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -17,10 +16,11 @@ import numpy as np
 from cachetools import LRUCache
 
 from memories.errors import ModelError
-from memories.models import DEFAULT_MODEL, encoder
-from memories.models.counter import default_counter, first_line
+from memories.models import encoder
 from memories.models.encoder import Prefixes, Vectors
+from memories.models.tokenizer import default_counter, first_line
 from memories.phrases import Phrase
+from memories.settings import settings
 
 if TYPE_CHECKING:
     from langchain_core.embeddings import Embeddings
@@ -268,4 +268,4 @@ def load_embedder(name: str) -> LocalEmbedder:
 
 
 def default_embedder() -> LocalEmbedder:
-    return load_embedder(os.environ.get("MEMORIES_EMBEDDER") or DEFAULT_MODEL)
+    return load_embedder(settings().embedder)

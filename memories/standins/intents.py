@@ -21,7 +21,7 @@ from memories.language.questions import is_question
 from memories.language.statements import statements
 from memories.language.words import HAN, fold
 from memories.models.embedder import Embedder, LocalEmbedder, unit
-from memories.models.journal import fingerprint
+from memories.models.saved_answers import fingerprint
 
 Intent = Literal[
     "statement",

@@ -12,15 +12,15 @@ from memories.language.cues import cues, without_correction
 from memories.language.remarks import speakers
 from memories.language.statements import NAME_KEYS, Statement, own_words, statement
 from memories.language.words import clauses, fold, is_chinese, is_negated, terms
-from memories.models.counter import Counter
 from memories.models.rewrite import Rewrite
+from memories.models.tokenizer import TokenCounter
 
 _OWN_WORDS = ("said", "自述")
 _TASTES = {"likes", "dislikes", "喜欢", "不喜欢"}
 _WANTS = re.compile(r"\bi(?:'d| would| want| need)\b|我[想要需]", re.IGNORECASE)
 
 
-def update_profile(rewrite: Rewrite, counter: Counter) -> str:
+def update_profile(rewrite: Rewrite, counter: TokenCounter) -> str:
     rows = [line.partition(": ")[::2] for line in rewrite.previous.splitlines()]
     for turn in rewrite.turns:
         for new in _said_of_themselves(turn):

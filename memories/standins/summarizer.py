@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from memories.language.remarks import Remark, asserted
 from memories.language.words import fold, terms
-from memories.models.counter import Counter
 from memories.models.rewrite import Rewrite
+from memories.models.tokenizer import TokenCounter
 
 # Cut off from the sentence before it, "It took two hours" tells a reader little.
 _LEANS_ON_CONTEXT = re.compile(r"(?:It|That|He|She|They)\b|[他她它]")
@@ -20,7 +20,7 @@ _NOT_WANTED = re.compile(
 )
 
 
-def summarize(rewrite: Rewrite, counter: Counter) -> str:
+def summarize(rewrite: Rewrite, counter: TokenCounter) -> str:
     said = list(map(_read_back, rewrite.previous.splitlines()))
     said += [remark for turn in rewrite.turns for remark in asserted(turn)]
     # Something said twice counts once, at its later place.

@@ -1,6 +1,5 @@
 """Saved conversations. `MEMORIES_STORE` picks the store by URL."""
 
-import os
 import re
 from pathlib import Path
 from urllib.parse import unquote
@@ -8,17 +7,16 @@ from urllib.parse import unquote
 from platformdirs import user_data_path
 
 from memories.errors import StoreError
+from memories.settings import settings
 from memories.stores.base import Store
 
 __all__ = ["Store", "open_store"]
 
-_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86_400}
-
 
 def open_store(url: str | None = None, ttl: float | None = None) -> Store:
     """`ttl` is in seconds from a conversation's last change. It defaults to `MEMORIES_TTL`."""
-    url = url or os.environ.get("MEMORIES_STORE") or f"sqlite:///{_default_file()}"
-    ttl = configured_ttl() if ttl is None else ttl
+    url = url or settings().store or f"sqlite:///{_default_file()}"
+    ttl = settings().ttl if ttl is None else ttl
     scheme, _, rest = url.partition("://")
     try:
         if scheme == "sqlite" and rest.strip("/"):
@@ -48,14 +46,6 @@ def open_store(url: str | None = None, ttl: float | None = None) -> Store:
             "The store's URL is not valid ({why}).", why=type(error).__name__
         ) from None
     raise StoreError("A store's URL starts with sqlite:///, file://, redis:// or mongodb://.")
-
-
-def configured_ttl() -> float | None:
-    if not (text := os.environ.get("MEMORIES_TTL", "").strip().lower()):
-        return None
-    if not (match := re.fullmatch(r"(\d+(?:\.\d+)?) ?([smhd]?)", text)):
-        raise StoreError("MEMORIES_TTL is a time such as 90m, 12h or 7d, not “{text}”.", text=text)
-    return float(match[1]) * _SECONDS[match[2]]
 
 
 def _default_file() -> Path:

@@ -15,7 +15,7 @@ from pydantic.fields import FieldInfo
 from memories.context import Context, Piece
 from memories.conversation import Turn
 from memories.errors import SpecError
-from memories.models.kit import Kit
+from memories.models.model_set import ModelSet
 from memories.phrases import Phrase, say
 from memories.turns import Turns
 
@@ -70,10 +70,10 @@ class Memory:
         *,
         llm: "BaseChatModel | None" = None,
         embeddings: "Embeddings | None" = None,
-        kit: Kit | None = None,
+        models: ModelSet | None = None,
         **settings: Any,
     ) -> None:
-        self.kit = kit or Kit.of(llm, embeddings)
+        self.models = models or ModelSet.of(llm, embeddings)
         self.settings = self.checked(settings)
         vars(self).update(self.settings)
         self.clear()
@@ -84,7 +84,7 @@ class Memory:
 
     def save(self, turn: Turn) -> None:
         """Take in a finished turn. Afterwards `self.turns[-1]` is that turn, numbered and sized."""
-        tokens = self.kit.counter.turn(turn)
+        tokens = self.models.counter.turn(turn)
         self.turns.append(replace(turn, number=len(self.turns) + 1, tokens=tokens))
 
     def recall(self, query: str) -> Context:
@@ -93,7 +93,7 @@ class Memory:
 
     def keep(self, turns: Iterable[Turn] = (), pieces: Iterable[Piece] = ()) -> Context:
         """A context of these turns and pieces, held to `max_tokens`."""
-        return Context.build(self.kit.counter, turns, pieces, self.max_tokens)
+        return Context.build(self.models.counter, turns, pieces, self.max_tokens)
 
     def why_absent(self, turn: Turn, query: str) -> Phrase:
         """Why a saved turn is not in `recall(query)`, in the strategy's own terms."""

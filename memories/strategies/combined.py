@@ -47,7 +47,7 @@ class Combined(Memory):
         for strategy, settings in map(spec.parse, self.of):
             if self.max_tokens is not None and settings.get("max_tokens") is not None:
                 settings["max_tokens"] = min(settings["max_tokens"], self.max_tokens)
-            self.parts.append(strategy(kit=self.kit, **settings))
+            self.parts.append(strategy(models=self.models, **settings))
         self.searches = any(part.searches for part in self.parts)
 
     def save(self, turn: Turn) -> None:

@@ -12,8 +12,8 @@ from memories.context import Context, Piece
 from memories.conversation import Turn
 from memories.language.passages import note_passages, passages
 from memories.language.remarks import speakers
-from memories.models.search import Passage, Search
 from memories.phrases import Phrase, say
+from memories.retrieval.features import Passage, Search
 from memories.strategies.base import Guide, Memory, token_limit
 from memories.strategies.vector import EMBEDDER_TOKENS, outranked
 
@@ -31,7 +31,7 @@ class Hybrid(Memory):
 
     def clear(self) -> None:
         super().clear()
-        self.search = Search(self.kit.embedder)
+        self.search = Search(self.models.embedder)
         self.speakers: set[str] = set()
 
     def save(self, turn: Turn) -> None:
@@ -43,7 +43,7 @@ class Hybrid(Memory):
             speaker = label if label in self.speakers else ""
             line = words if speaker else f"{role}: {words}"
             piece = Piece("retrieved", line, (len(self.turns),), None, len(self.search), turn.day)
-            tokens = self.kit.counter.line(line)
+            tokens = self.models.counter.line(line)
             self.search.add(Passage(piece, words, tokens, role == "User", speaker, turn.at))
 
     def recall(self, query: str) -> Context:
@@ -59,18 +59,18 @@ class Hybrid(Memory):
         return outranked(rank, f"{score:.2f}", None, self.max_tokens)
 
     def add_notes(self, notes: str) -> None:
-        for text in note_passages(notes, self.kit.counter.count):
+        for text in note_passages(notes, self.models.counter.count):
             piece = Piece("note", text, position=len(self.search))
-            self.search.add(Passage(piece, text, self.kit.counter.line(text)))
+            self.search.add(Passage(piece, text, self.models.counter.line(text)))
 
     def prepare(self, upcoming: Sequence[Turn]) -> None:
         texts = [words for turn in upcoming for _, words in self._messages(turn)]
-        self.kit.embedder.documents(texts)
-        self.kit.embedder.queries([turn.query for turn in upcoming])
+        self.models.embedder.documents(texts)
+        self.models.embedder.queries([turn.query for turn in upcoming])
 
     def _messages(self, turn: Turn) -> Iterator[tuple[str, str]]:
         """A message too long to embed, or to fit, is searched passage by passage."""
-        count = self.kit.counter.count
+        count = self.models.counter.count
         longest = min(2 * EMBEDDER_TOKENS, max(self.max_tokens // 2, 20))
         for role, words in turn.parts:
             for passage in (

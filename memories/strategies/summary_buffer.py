@@ -3,7 +3,7 @@
 from memories.context import Context
 from memories.conversation import Turn
 from memories.strategies.base import Guide, token_limit
-from memories.strategies.summarizing import PromptedSummary
+from memories.strategies.shared.running_summary import PromptedSummary
 
 
 class SummaryBuffer(PromptedSummary):

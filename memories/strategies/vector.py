@@ -9,8 +9,8 @@ from dataclasses import replace
 from memories.context import Context, Piece
 from memories.conversation import Turn
 from memories.language.passages import note_passages, passages
-from memories.models.index import Index
 from memories.phrases import Phrase, say
+from memories.retrieval.vector_index import VectorIndex
 from memories.strategies.base import Guide, Memory, setting
 
 EMBEDDER_TOKENS = 120  # about as far as the embedder reads
@@ -30,7 +30,7 @@ class Vector(Memory):
 
     def clear(self) -> None:
         super().clear()
-        self.index: Index[Piece] = Index(self.kit.embedder)
+        self.index: VectorIndex[Piece] = VectorIndex(self.models.embedder)
         self.places: list[int] = []  # where each turn is in the index, which also holds notes
 
     def save(self, turn: Turn) -> None:
@@ -49,17 +49,17 @@ class Vector(Memory):
         return outranked(rank, f"{score:.2f}", self.k, self.max_tokens)
 
     def add_notes(self, notes: str) -> None:
-        for position, passage in enumerate(note_passages(notes, self.kit.counter.count)):
+        for position, passage in enumerate(note_passages(notes, self.models.counter.count)):
             self.index.add(Piece("note", passage, position=position), [passage])
 
     def prepare(self, upcoming: Sequence[Turn]) -> None:
-        self.kit.embedder.documents([text for turn in upcoming for text in self._views(turn)])
-        self.kit.embedder.queries([turn.query for turn in upcoming])
+        self.models.embedder.documents([text for turn in upcoming for text in self._views(turn)])
+        self.models.embedder.queries([turn.query for turn in upcoming])
 
     def _views(self, turn: Turn) -> list[str]:
         """The texts by which a turn can be found: itself, and whatever lies past the point
         where the embedder stops reading."""
-        count = self.kit.counter.count
+        count = self.models.counter.count
         views, read = [turn.text], 0
         if count(turn.text) > EMBEDDER_TOKENS:
             for passage in passages(turn.text, count, 32):

@@ -14,11 +14,11 @@ from pydantic import ValidationError
 
 from memories.errors import LimitError, PlaygroundError, StoreError
 from memories.phrases import LANGUAGES, Phrase, say
-from memories.ui import opening, status
+from memories.ui import loading, status
 from memories.ui.actions import ACTIONS
-from memories.ui.feed import Feed, Json
 from memories.ui.host import Host
-from memories.ui.hosting import Policy, Throttle, came_from_afar, public_policy
+from memories.ui.policy import Policy, Throttle, came_from_afar, public_policy
+from memories.ui.updates import Json, UpdateEncoder
 from memories.ui.visit import Visit
 
 IDLE_SECONDS = 30 * 60
@@ -104,13 +104,13 @@ class Desk:
             with visit.lock:
                 visit.language = language
                 visit.join_other_tabs()
-                if (work := opening.in_language(visit, visit.work)) is not visit.work:
+                if (work := loading.in_language(visit, visit.work)) is not visit.work:
                     visit.show(work)
         else:
             visit, ticket = Visit(self.host, policy, visitor, language), secrets.token_urlsafe(24)
-            problem = opening.begin(visit, dict(arguments.get("work") or {}))
+            problem = loading.begin(visit, dict(arguments.get("work") or {}))
             self._add(ticket, visit)
-        return opening.welcome(visit) | {"visit": ticket, "problem": problem}
+        return loading.welcome(visit) | {"visit": ticket, "problem": problem}
 
     def _add(self, ticket: str, visit: Visit) -> None:
         with self._lock:
@@ -148,7 +148,7 @@ class Desk:
     def _news(self, visit: Visit, received: object) -> Json:
         with visit.feed_lock:
             if fresh := received != visit.updates_sent or len(visit.feed) > MOST_TEXTS:
-                visit.feed = Feed(visit.language)
+                visit.feed = UpdateEncoder(visit.language)
             visit.updates_sent += 1
             # Read first: whatever happens while the update is built must count as news again.
             ahead = {"moment": _moment(visit), "more": status.expects_more(visit)}

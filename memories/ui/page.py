@@ -16,9 +16,9 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from memories import limits
+from memories.export.report import STATIC, styles
 from memories.ui.desk import Desk
-from memories.ui.gate import Gate
-from memories.ui.report import STATIC, styles
+from memories.ui.route_guard import RouteGuard
 
 # The template and this script are constants. What visitors write only ever arrives as JSON.
 _ON_LOAD = """
@@ -86,7 +86,7 @@ def launch(desk: Desk, host: str, port: int | None, share: bool) -> None:
             max_file_size=limits.FILE_BYTES,
             app_kwargs={
                 "routes": [Mount("/playground", _AlwaysChecked(directory=STATIC))],
-                "middleware": [Middleware(Gate, policy_for=desk.policy_for)],
+                "middleware": [Middleware(RouteGuard, policy_for=desk.policy_for)],
             },
         )
     finally:

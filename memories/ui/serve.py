@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from memories.errors import ModelError
-from memories.models.counter import default_counter
 from memories.models.embedder import default_embedder
+from memories.models.tokenizer import default_counter
+from memories.settings import settings
 
 if TYPE_CHECKING:
-    from memories.plugins import Plugin
+    from memories.teaching.plugins import Plugin
 
 
 def serve(
@@ -28,17 +29,17 @@ def serve(
     embedder.start(own_process=True)
     threading.Thread(target=_load_tokenizer, daemon=True).start()
 
-    from memories.scenarios import lessons
-    from memories.stores import configured_ttl, open_store
-    from memories.ui import hosting, page
+    from memories.stores import open_store
+    from memories.teaching import lessons
+    from memories.ui import page, policy
     from memories.ui.desk import Desk
     from memories.ui.host import Host
 
     host = host or os.environ.get("GRADIO_SERVER_NAME") or "127.0.0.1"
     share = share or os.environ.get("GRADIO_SHARE", "").lower() == "true"
-    public = hosting.reachable_by_others(host, share)
-    ttl = configured_ttl()
-    store = open_store(ttl=hosting.PUBLIC_TTL if public and ttl is None else ttl)
+    public = policy.reachable_by_others(host, share)
+    ttl = settings().ttl
+    store = open_store(ttl=policy.PUBLIC_TTL if public and ttl is None else ttl)
     extra = {path.stem: lessons.read(path) for path in lesson_files}
     desk = Desk(Host(store, extra_lessons=extra, plugins=plugins), public)
     embedder.on_ready = desk.embedder_arrived

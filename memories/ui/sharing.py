@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 from memories.conversation import Conversation
 from memories.errors import PlaygroundError
 from memories.formats import Chat
-from memories.models.journal import Entry
+from memories.models.saved_answers import Entry
 from memories.stores import Store
 from memories.stores.base import Head
-from memories.stores.keeper import Keeper
+from memories.stores.conversation_log import ConversationLog
 from memories.strategies import spec
 from memories.ui.vocabulary import control
 from memories.ui.work import Work
@@ -41,13 +41,13 @@ def share(store: Store, visitor: str, work: Work, answers: Mapping[str, Entry]) 
     name = secrets.token_urlsafe(18)
     conversation = work.conversation
     # The sender's own list comes first, so that no copy is ever one that cannot be withdrawn.
-    Keeper(store, _list_of(visitor), name).save(Conversation(title=conversation.title), {})
-    Keeper(store, _COPIES, name).save(conversation, answers)
+    ConversationLog(store, _list_of(visitor), name).save(Conversation(title=conversation.title), {})
+    ConversationLog(store, _COPIES, name).save(conversation, answers)
     return _query(work, {"shared": name})
 
 
 def load(store: Store, name: str) -> Chat:
-    if (chat := Keeper(store, _COPIES, name).load()) is None:
+    if (chat := ConversationLog(store, _COPIES, name).load()) is None:
         raise PlaygroundError("This link has been withdrawn, or has expired.")
     return chat
 

@@ -7,7 +7,7 @@ from memories.ui.visit import Visit
 
 
 def embedder_status(visit: Visit) -> dict[str, Any] | None:
-    embedder = visit.host.kit.embedder
+    embedder = visit.host.models.embedder
     if not isinstance(embedder, LocalEmbedder) or embedder.ready:
         return None
     failure, share = embedder.failure, embedder.downloaded

@@ -11,23 +11,23 @@ from typing import Any
 from memories import limits
 from memories.caches import forget_texts
 from memories.comparison import Assistant, Comparison
-from memories.comparison.answers import in_use
 from memories.comparison.comparison import CALLS_WITHOUT_ASKING
 from memories.comparison.masking import masked_answers
+from memories.comparison.paid_answers import in_use
 from memories.conversation import Conversation, ModelChoice, common_start
 from memories.errors import StoreError
 from memories.formats import Chat, Found
 from memories.models.endpoint import Endpoint
-from memories.models.journal import Entry
+from memories.models.saved_answers import Entry
 from memories.phrases import say
 from memories.redaction import redacted
-from memories.stores.keeper import Keeper
-from memories.ui.feed import Feed
-from memories.ui.history import History
+from memories.stores.conversation_log import ConversationLog
+from memories.ui.autosave import Autosave
 from memories.ui.host import Host
-from memories.ui.hosting import Policy
-from memories.ui.runner import Runner, paced
-from memories.ui.saving import Saving
+from memories.ui.lane_runner import LaneRunner, paced
+from memories.ui.policy import Policy
+from memories.ui.undo_history import UndoHistory
+from memories.ui.updates import UpdateEncoder
 from memories.ui.work import CONTENT, Bundled, LessonProgress, Work
 
 
@@ -37,17 +37,17 @@ class Visit:
         self.lock = threading.RLock()  # one action at a time
         self.seen = time.monotonic()
         self.version = 0
-        self.feed, self.feed_lock, self.updates_sent = Feed(language), threading.Lock(), 0
+        self.feed, self.feed_lock, self.updates_sent = UpdateEncoder(language), threading.Lock(), 0
         self.work = Work(Conversation(), self.new_saving())
-        self.history = History()
+        self.history = UndoHistory()
         self.connection: tuple[ModelChoice, Endpoint] | None = None
         self.calls_asked: int | None = None  # a paid replay that waits for a yes
         self.sweep: dict[str, Any] | None = None
         self.upload: list[Found] = []  # a file with several chats, until one is picked
         self.uploaded = 0.0
         self._versions = count(1)
-        self.runner = Runner(
-            Comparison(Conversation(), Assistant(host.kit)), self.touch, self._lane_finished
+        self.runner = LaneRunner(
+            Comparison(Conversation(), Assistant(host.models)), self.touch, self._lane_finished
         )
 
     @property
@@ -61,20 +61,20 @@ class Visit:
     def touch(self) -> None:
         self.version = next(self._versions)
 
-    def new_saving(self, answers: Mapping[str, Entry] | None = None) -> Saving:
-        return Saving(Keeper(self.host.store, self.visitor), answers)
+    def new_saving(self, answers: Mapping[str, Entry] | None = None) -> Autosave:
+        return Autosave(ConversationLog(self.host.store, self.visitor), answers)
 
     def open(
         self,
         chat: Chat,
-        keeper: Keeper | None = None,
+        log: ConversationLog | None = None,
         bundled: Bundled | None = None,
         lesson: LessonProgress | None = None,
     ) -> None:
-        """Put another conversation on the page. A saved one, which comes with its keeper, opens as
+        """Put another conversation on the page. A saved one, which comes with its log, opens as
         it was saved. Any other takes on the masking and the model that are in use."""
         conversation = chat.conversation
-        if not keeper:
+        if not log:
             conversation = replace(
                 conversation, redact=conversation.redact or self.conversation.redact
             )
@@ -83,11 +83,15 @@ class Visit:
                 conversation = replace(conversation, model=self.conversation.model)
         ready = _titled(redacted(conversation), Conversation())
         # A conversation that was saved with masking on can have text that only today's rules hide.
-        masks_more = ready.redact and (not keeper or ready != conversation)
-        answers = masked_answers(chat.journal, conversation, ready) if masks_more else chat.journal
-        saving = Saving(keeper, answers) if keeper else self.new_saving(answers)
+        masks_more = ready.redact and (not log or ready != conversation)
+        answers = (
+            masked_answers(chat.saved_answers, conversation, ready)
+            if masks_more
+            else chat.saved_answers
+        )
+        saving = Autosave(log, answers) if log else self.new_saving(answers)
         self.upload = []
-        self._commit(Work(ready, saving, bundled, lesson), write=masks_more or not keeper)
+        self._commit(Work(ready, saving, bundled, lesson), write=masks_more or not log)
 
     def change(self, **changes: Any) -> None:
         """The one way that a conversation changes. All text is masked here, and it is saved
@@ -109,16 +113,16 @@ class Visit:
 
     def mask_answers(self, before: Conversation, after: Conversation) -> None:
         self.comparison.assistant.masks = True  # for the calls that are under way
-        journal = self.work.saving.journal
-        journal.replace_all(masked_answers(journal.entries(), before, after))
+        saved_answers = self.work.saving.saved_answers
+        saved_answers.replace_all(masked_answers(saved_answers.entries(), before, after))
 
-    def held(self, name: str) -> Saving | None:
-        """A saved conversation that this visit has open, or had. A second `Saving` for it would
+    def held(self, name: str) -> Autosave | None:
+        """A saved conversation that this visit has open, or had. A second `Autosave` for it would
         miss the answers that are still arriving, and take its writes for another tab's."""
         works = (self.work, *self.history.past, *self.history.future)
         return next((work.saving for work in works if work.saving.name == name), None)
 
-    def reopen(self, saving: Saving) -> None:
+    def reopen(self, saving: Autosave) -> None:
         self._commit(Work(saving.conversation, saving), write=False)
         self.join_other_tabs()
 
@@ -170,7 +174,7 @@ class Visit:
         """After a deletion or masking, no cache and no feed may keep the old text."""
         with self.feed_lock:
             self.updates_sent = -1  # no browser has had this one, so the next starts afresh
-            self.feed = Feed(self.language)
+            self.feed = UpdateEncoder(self.language)
         forget_texts()
 
     def close(self) -> None:
@@ -197,7 +201,7 @@ class Visit:
             present,
             model=model,
             endpoint=self._endpoint_for(model),
-            journal=work.saving.journal,
+            saved_answers=work.saving.saved_answers,
             masks=work.conversation.redact,
             waits_for_embedder=False,
         )

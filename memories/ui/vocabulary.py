@@ -1,15 +1,14 @@
 """What the browser needs once for each language: its texts, and each strategy's guide and controls."""
 
-import os
 from dataclasses import asdict
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from memories.models import DEFAULT_MODEL
 from memories.phrases import Phrase, catalogue
+from memories.settings import settings
 from memories.strategies import REGISTRY, Memory
-from memories.strategies.summarizing import PRESETS
+from memories.strategies.shared.running_summary import PRESETS
 
 
 def vocabulary(language: str) -> dict[str, Any]:
@@ -18,7 +17,7 @@ def vocabulary(language: str) -> dict[str, Any]:
         "translations": catalogue(language),
         "strategies": {name: _strategy(strategy, language) for name, strategy in REGISTRY.items()},
         "presets": PRESETS,
-        "tokenizer": os.environ.get("MEMORIES_TOKENIZER") or DEFAULT_MODEL,
+        "tokenizer": settings().tokenizer,
     }
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from memories.conversation import Conversation
 from memories.formats import scenario
-from memories.ui.saving import Saving
+from memories.ui.autosave import Autosave
 
 # A change to one of these makes a bundled conversation the visitor's own.
 CONTENT = ("turns", "facts", "notes", "system", "toolkit")
@@ -50,7 +50,7 @@ class Work:
     """All that one step of undo brings back."""
 
     conversation: Conversation
-    saving: Saving
+    saving: Autosave
     bundled: Bundled | None = None  # until its content is changed
     lesson: LessonProgress | None = None
 

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.locomo PATH               every strategy, on a scenario file or a folder
     python -m tests.benchmarks.locomo --chinese FILE     vector and hybrid, on MemoryBank's chats
-    python -m tests.benchmarks.locomo PATH --fit FILE    weights for models/search.py, cross-validated
+    python -m tests.benchmarks.locomo PATH --fit FILE    weights for models/features.py, cross-validated
 
 The questions about MemoryBank in data/ are model-written. The odd ones are used in the fit, and the
 even ones are held out.
@@ -19,7 +19,7 @@ from memories.conversation import Fact
 from memories.formats import find_chats
 from memories.language.matching import contains
 from memories.language.words import is_chinese
-from memories.models import search
+from memories.retrieval import features
 from memories.strategies import REGISTRY, create
 from tests.benchmarks.finder import DATA
 
@@ -114,12 +114,12 @@ def fit(cases, prior=0):
             slope += np.einsum("qm,qms->s", softmax(scores, axis=1), signs) - wanted
         return value, slope
 
-    return minimize(loss, np.zeros(len(search.WEIGHTS)), jac=True, method="L-BFGS-B").x.round(2)
+    return minimize(loss, np.zeros(len(features.WEIGHTS)), jac=True, method="L-BFGS-B").x.round(2)
 
 
 def use(english, chinese):
     pairs = zip(english.tolist(), chinese.tolist(), strict=True)
-    search.WEIGHTS.update(zip(list(search.WEIGHTS), pairs, strict=True))
+    features.WEIGHTS.update(zip(list(features.WEIGHTS), pairs, strict=True))
 
 
 def fit_and_validate(chats, chinese):
@@ -136,7 +136,7 @@ def fit_and_validate(chats, chinese):
     print(f"Leaving one conversation out: {np.mean(held_out, axis=0)[0]:.1%}", file=sys.stderr)
     english = fit(short[False] + long)
     use(english, fit([*short[True], examples(chinese)], prior=english))
-    print(*(f'"{sign}": {weights},' for sign, weights in search.WEIGHTS.items()), sep="\n")
+    print(*(f'"{sign}": {weights},' for sign, weights in features.WEIGHTS.items()), sep="\n")
 
 
 if __name__ == "__main__":

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from memories import Sessions, Turn
 from memories.comparison import Comparison, sweep
+from memories.export.report import report
 from memories.formats import read_chat, scenario
-from memories.models.kit import Kit
+from memories.models.model_set import ModelSet
 from memories.stores import open_store
-from memories.stores.keeper import Keeper
-from memories.ui.report import report
+from memories.stores.conversation_log import ConversationLog
 from tests.benchmarks import text
 from tests.stores.servers import mongo_server, redis_server
 
@@ -30,8 +30,8 @@ def command(*arguments):
     subprocess.run([sys.executable, "-m", "memories", *arguments], check=True, capture_output=True)
 
 
-def swept(chat, kit):
-    return list(sweep.sweep(chat, kit, sweep.candidates(chat, kit)))
+def swept(chat, models):
+    return list(sweep.sweep(chat, models, sweep.candidates(chat, models)))
 
 
 def run():
@@ -44,7 +44,7 @@ def run():
         played = Comparison(chat).run(())
         show(f"map, {turns} turns", played.run)
         show(f"report, {turns} turns", report, played)
-        show(f"sweep, {turns} turns", swept, chat, Kit())
+        show(f"sweep, {turns} turns", swept, chat, ModelSet())
     sessions = Sessions("hybrid")
     for turn in chat.turns:
         sessions.save("a", turn)
@@ -71,12 +71,12 @@ def run():
     ):
         for url in (f"sqlite:///{folder}/saved.db", f"file://{folder}/files", redis, mongo):
             with closing(open_store(url)) as store:
-                keeper, name = Keeper(store, "owner"), url.partition(":")[0]
-                show(f"{name}: save 10000 turns", keeper.save, large, {})
+                log, name = ConversationLog(store, "owner"), url.partition(":")[0]
+                show(f"{name}: save 10000 turns", log.save, large, {})
                 show(
                     f"{name}: add one",
-                    keeper.save,
+                    log.save,
                     replace(large, turns=(*large.turns, Turn("More"))),
                     {},
                 )
-                show(f"{name}: reopen", keeper.load)
+                show(f"{name}: reopen", log.load)

@@ -12,8 +12,8 @@ from langchain_core.vectorstores import VectorStore
 from sentence_transformers import SentenceTransformer
 
 from memories.comparison import Comparison
-from memories.models import DEFAULT_MODEL
-from memories.models.counter import default_counter
+from memories.models.tokenizer import default_counter
+from memories.settings import DEFAULT_MODEL
 from tests.benchmarks import text
 
 SIX = [

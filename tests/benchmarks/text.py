@@ -6,9 +6,9 @@ from collections import defaultdict
 from functools import cache
 from itertools import count, pairwise
 
-from memories import scenarios
 from memories.conversation import Conversation, Turn
 from memories.formats import scenario
+from memories.teaching import scenarios
 
 _seeds = count()
 

@@ -7,11 +7,10 @@ from axe_playwright_python.sync_playwright import Axe
 from huggingface_hub import SpaceCard
 from playwright.sync_api import expect
 
-from memories import scenarios
 from memories.cli import main
 from memories.phrases import say
-from memories.scenarios import lessons
 from memories.strategies import spec
+from memories.teaching import lessons, scenarios
 from tests.browser.conftest import lane, press, settle
 from tests.server import Server
 

@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from memories import scenarios
 from memories.comparison import Comparison
 from memories.comparison.lane import question_of
 from memories.strategies import REGISTRY
+from memories.teaching import scenarios
 from tests.browser.conftest import at_turn, lane, link_from, new_chat, press, say, settle
 from tests.mock_endpoint import KEY, is_summary
 

@@ -6,13 +6,15 @@ from datetime import datetime
 
 import pytest
 
-from memories import create, scenarios
+from memories import create
 from memories.cli import main
-from memories.comparison import Comparison, results, sweep
+from memories.comparison import Comparison, sweep
 from memories.comparison.score import score
 from memories.conversation import Conversation, Fact, ToolCall, Turn
+from memories.export import results
 from memories.formats import scenario
-from memories.models.kit import Kit
+from memories.models.model_set import ModelSet
+from memories.teaching import scenarios
 
 TALK = [Turn(f"Some idle talk about {thing}.", "Indeed.") for thing in ("rain", "bread", "tides")]
 LOOKUP = ToolCall.of("search", {"city": "Tromso"}, '[{"room": "RM204", "price": 135, "beds": 2}]')
@@ -30,8 +32,8 @@ LOG = Conversation(
 
 
 def swept(conversation):
-    kit = Kit()
-    progress = sweep.sweep(conversation, kit, sweep.candidates(conversation, kit))
+    models = ModelSet()
+    progress = sweep.sweep(conversation, models, sweep.candidates(conversation, models))
     return sweep.document([point for point in progress if isinstance(point, sweep.Point)])
 
 

@@ -9,8 +9,9 @@ from collections import namedtuple
 
 import pytest
 
-from memories.comparison import Comparison, results
+from memories.comparison import Comparison
 from memories.conversation import Conversation, Fact, ToolCall, Turn
+from memories.export import results
 
 # Each topic is: question, values, statement, correction, change back, restatement, decoys.
 TOPICS = {

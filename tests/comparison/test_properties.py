@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from memories.comparison import Assistant, Comparison, results
+from memories.comparison import Assistant, Comparison
 from memories.comparison.quiz import ask_all
 from memories.conversation import Conversation, Fact, Turn
+from memories.export import results
 from memories.language.matching import contains
 from memories.strategies import REGISTRY
 

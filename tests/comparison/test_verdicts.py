@@ -3,11 +3,12 @@ import io
 
 import pytest
 
-from memories.comparison import Assistant, Comparison, results
+from memories.comparison import Assistant, Comparison
 from memories.comparison.comparison import map_columns
 from memories.comparison.quiz import ask_all
 from memories.comparison.score import score
 from memories.conversation import Conversation, Fact, ModelChoice, Turn
+from memories.export import results
 from memories.models.endpoint import Endpoint
 from tests.mock_endpoint import KEY, is_summary
 

@@ -9,7 +9,7 @@ import pytest
 from memories.conversation import Conversation, Fact, Image, ModelChoice, ToolCall, Turn
 from memories.formats import messages, read_chat, scenario
 from memories.models.completion import Completion
-from memories.models.journal import Entry, Slot, histories
+from memories.models.saved_answers import Entry, Slot, histories
 from tests.formats.reading import SAMPLES, left_out, pairs, read
 
 AWKWARD = [
@@ -59,9 +59,13 @@ def awkward_conversation(chance):
 
 def test_a_scenario_export_comes_back_identical():
     for seed in range(500):
-        conversation, journal = awkward_conversation(random.Random(seed))
-        chat = read_chat(scenario.write(conversation, journal).encode())
-        assert (chat.conversation, chat.journal, chat.left_out) == (conversation, journal, ()), seed
+        conversation, saved_answers = awkward_conversation(random.Random(seed))
+        chat = read_chat(scenario.write(conversation, saved_answers).encode())
+        assert (chat.conversation, chat.saved_answers, chat.left_out) == (
+            conversation,
+            saved_answers,
+            (),
+        ), seed
 
 
 def test_an_openai_export_comes_back_with_all_that_messages_can_hold():

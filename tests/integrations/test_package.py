@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from memories.comparison.snippet import snippet
-from memories.plugins import load
+from memories.export.python_snippet import snippet
 from memories.strategies import REGISTRY, create
+from memories.teaching.plugins import load
 from tests.strategies.support import OURS
 from tests.support import ROOT
 

@@ -5,8 +5,8 @@ import pytest
 
 from memories.errors import ModelError
 from memories.models import encoder
-from memories.models.counter import load_counter
 from memories.models.embedder import LocalEmbedder, default_embedder
+from memories.models.tokenizer import load_counter
 
 
 def test_the_counter_does_not_stop_at_the_embedders_limit(counter):

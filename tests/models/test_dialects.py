@@ -7,9 +7,9 @@ import pytest
 
 from memories.conversation import ModelChoice, ToolCall, Turn
 from memories.errors import ModelError
-from memories.models.chat_model import profile_of
 from memories.models.completion import Completion
 from memories.models.endpoint import PROVIDERS, Endpoint, follow_up
+from memories.models.endpoint.chat_model import profile_of
 from memories.standins import weather
 from tests.mock_endpoint import KEY, chunks, events
 

@@ -31,8 +31,8 @@ def test_a_reply_streams_and_reports_its_usage(mock):
     assert "max_completion_tokens" not in mock.requests[0]
 
 
-def test_the_environments_key_is_never_sent_to_another_address(mock, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "sk-from-the-environment")
+def test_the_environments_key_is_never_sent_to_another_address(mock, set_env):
+    set_env("OPENAI_API_KEY", "sk-from-the-environment")
     mock.key = None
     Endpoint(mock.url).complete(MODEL, HELLO)
     assert mock.keys == ["none"]

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from memories import scenarios
-from memories.comparison import Comparison, results
+from memories.comparison import Comparison
 from memories.conversation import Conversation, Turn
+from memories.export import results
+from memories.teaching import scenarios
 from tests.benchmarks import finder as benchmark
 
 TALK = ...  # stands for five turns of small talk

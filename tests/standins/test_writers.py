@@ -5,7 +5,7 @@ import pytest
 from memories import ToolCall, Turn, create
 from memories.models.rewrite import Rewrite
 from memories.standins.summarizer import summarize
-from memories.strategies.summarizing import PRESETS
+from memories.strategies.shared.running_summary import PRESETS
 
 
 def after(memory, *said):

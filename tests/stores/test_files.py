@@ -5,8 +5,8 @@ import pytest
 from memories.conversation import Conversation, Turn
 from memories.errors import StoreError
 from memories.stores.base import Head
+from memories.stores.conversation_log import ConversationLog
 from memories.stores.files import FileStore
-from memories.stores.keeper import Keeper
 from tests.support import eventually
 
 
@@ -47,11 +47,11 @@ def test_a_damaged_conversation_is_named_and_others_still_expire(tmp_path, damag
     "damage", [lambda log: log.write_bytes(log.read_bytes()[:-5]), lambda log: log.unlink()]
 )
 def test_a_log_that_was_cut_or_removed_is_written_again(tmp_path, damage):
-    keeper = Keeper(FileStore(tmp_path), "ann")
-    keeper.save(Conversation((Turn("one"),)), {})
+    log = ConversationLog(FileStore(tmp_path), "ann")
+    log.save(Conversation((Turn("one"),)), {})
     damage(*tmp_path.rglob("*.jsonl"))
     with pytest.raises(StoreError, match="damaged"):
-        keeper.store.read("ann", keeper.name)
+        log.store.read("ann", log.name)
     both = Conversation((Turn("one"), Turn("two")))
-    keeper.save(both, {})
-    assert keeper.load().conversation == both
+    log.save(both, {})
+    assert log.load().conversation == both

@@ -5,16 +5,17 @@ from contextlib import closing
 import pytest
 
 from memories.errors import StoreError
-from memories.stores import configured_ttl, open_store
+from memories.settings import settings
+from memories.stores import open_store
 from memories.stores.base import Head
 from tests.stores.servers import mongo_server, redis_server
 
 PASSWORD = "hunter2"
 
 
-def test_the_environment_picks_the_store_and_its_time_to_live(tmp_path, monkeypatch):
-    monkeypatch.setenv("MEMORIES_STORE", (tmp_path / "我的 chats").as_uri())
-    monkeypatch.setenv("MEMORIES_TTL", "90m")
+def test_the_environment_picks_the_store_and_its_time_to_live(tmp_path, set_env):
+    set_env("MEMORIES_STORE", (tmp_path / "我的 chats").as_uri())
+    set_env("MEMORIES_TTL", "90m")
     store = open_store()
     store.write("ann", Head("chat", "r1"), {}, None)
     assert store.ttl == 5400
@@ -29,15 +30,15 @@ def test_the_default_is_a_private_sqlite_file_in_the_data_folder(tmp_path, monke
 
 
 @pytest.mark.parametrize(("text", "seconds"), [("", None), ("45", 45), ("1.5H", 5400)])
-def test_a_time_to_live_takes_a_unit(text, seconds, monkeypatch):
-    monkeypatch.setenv("MEMORIES_TTL", text)
-    assert configured_ttl() == seconds
+def test_a_time_to_live_takes_a_unit(text, seconds, set_env):
+    set_env("MEMORIES_TTL", text)
+    assert settings().ttl == seconds
 
 
-def test_a_bad_time_to_live_is_named(monkeypatch):
-    monkeypatch.setenv("MEMORIES_TTL", "a week")
+def test_a_bad_time_to_live_is_named(set_env):
+    set_env("MEMORIES_TTL", "a week")
     with pytest.raises(StoreError, match=r"MEMORIES_TTL.*a week"):
-        configured_ttl()
+        open_store()
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from pydantic import Field
 
 from memories import Turn, create
-from memories.models.counter import default_counter
+from memories.models.tokenizer import default_counter
 from memories.strategies import REGISTRY
 
 # Other tests register plugins.

@@ -1,11 +1,11 @@
 import pytest
 
 from memories import ToolCall, Turn, create
-from memories.contract import breaches, sample_turns
-from memories.models import DEFAULT_MODEL
-from memories.models.counter import load_counter
-from memories.models.kit import Kit
+from memories.models.model_set import ModelSet
+from memories.models.tokenizer import load_counter
+from memories.settings import DEFAULT_MODEL
 from memories.strategies import REGISTRY
+from memories.teaching.checker import breaches, sample_turns
 from tests.strategies.support import LIMITED, OURS, kept, played, prompt_tokens, why
 
 VARIANTS = [
@@ -32,7 +32,7 @@ def test_only_none_and_buffer_take_no_limit():
 def test_the_real_prompt_grows_by_no_more_than_max_tokens(spec, tokenizer):
     counter = load_counter(tokenizer)
     for seed, limit in enumerate([0, 7, 23, 40, 75, 160]):
-        memory = create(spec, max_tokens=limit, kit=Kit(counter))
+        memory = create(spec, max_tokens=limit, models=ModelSet(counter))
         memory.add_notes("My name badge is in the drawer.\nThe office opens at nine.")
         for turn in [UNTIDY, *sample_turns(seed)]:
             memory.save(turn)

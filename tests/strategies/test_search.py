@@ -5,7 +5,7 @@ import random
 import pytest
 
 from memories import Context, Image, Piece, Turn
-from memories.contract import sample_turns
+from memories.teaching.checker import sample_turns
 from tests.strategies.support import CHAT, kept, played, retrieved, why
 
 SEARCHING = ["vector:k=1", "hybrid:max_tokens=45"]

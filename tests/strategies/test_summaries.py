@@ -3,8 +3,8 @@ from langchain_core.messages import AIMessage
 
 from memories import ToolCall, Turn, create
 from memories.errors import ModelError, StoppedError
-from memories.models.kit import Kit
-from memories.strategies.summarizing import PRESETS
+from memories.models.model_set import ModelSet
+from memories.strategies.shared.running_summary import PRESETS
 from tests.strategies.support import CHAT, Scripted, kept, numbered, played, why
 
 SUMMARIZING = ["summary", "summary:every=4", "summary_buffer", "summary_window", "profile"]
@@ -163,7 +163,7 @@ def test_an_outage_costs_one_short_call_a_turn_and_its_backlog_is_folded_after_i
 
 
 def test_portions_play_back_from_their_results_with_the_right_origins():
-    recorded, built_in = [], Kit().rewrite
+    recorded, built_in = [], ModelSet().rewrite
 
     def record(rewrite):
         fits = len(rewrite.prompt()) < 4000
@@ -181,7 +181,9 @@ def test_portions_play_back_from_their_results_with_the_right_origins():
         return text
 
     turns = [CHAT[0], Turn("ok. " * 4000 + "My order is 48213."), CHAT[1]]
-    first, again = (played("summary", turns, kit=Kit(rewriter=r)) for r in (record, play_back))
+    first, again = (
+        played("summary", turns, models=ModelSet(rewriter=r)) for r in (record, play_back)
+    )
     assert not recorded and first.recall("").pieces == again.recall("").pieces
     origins = dict(zip(first.summary.split("\n"), first.origins, strict=True))
     assert [origins[line] for line in (CHAT[0].user, "My order is 48213.", CHAT[1].user)] == [

@@ -73,7 +73,7 @@ def make_desk(tmp_path):
 
     def make(public=False, url=f"sqlite:///{tmp_path}/saved.db"):
         host = Host(open_store(url))
-        host.kit.embedder.start().result()
+        host.models.embedder.start().result()
         desks.append(Desk(host, public))
         return desks[-1]
 

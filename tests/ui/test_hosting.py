@@ -1,7 +1,7 @@
 import pytest
 
 from memories.ui import desk as desk_module
-from memories.ui.hosting import reachable_by_others
+from memories.ui.policy import reachable_by_others
 from tests.mock_endpoint import KEY, mock_endpoint
 from tests.ui.conftest import Tab
 
@@ -11,11 +11,11 @@ def visitor(make_desk):
     return lambda desk=None: Tab(desk or make_desk(public=True), blank=True, lanes=["buffer"])
 
 
-def test_a_space_a_share_link_or_an_open_address_is_public(monkeypatch):
+def test_a_space_a_share_link_or_an_open_address_is_public(set_env):
     assert not reachable_by_others("127.0.0.1", share=False)
     assert reachable_by_others("0.0.0.0", share=False)
     assert reachable_by_others("localhost", share=True)
-    monkeypatch.setenv("SPACE_ID", "someone/playground")
+    set_env("SPACE_ID", "someone/playground")
     assert reachable_by_others("127.0.0.1", share=False)
 
 
@@ -37,9 +37,9 @@ def test_a_visitor_cannot_choose_an_address(visitor, mock):
         assert "listed endpoints" in reply["error"]
 
 
-def test_a_listed_endpoint_is_used_whatever_address_is_sent(visitor, mock, monkeypatch):
-    monkeypatch.setenv("MEMORIES_ENDPOINTS", mock.url)
-    monkeypatch.setenv("OPENAI_API_KEY", "the-hosts-key")
+def test_a_listed_endpoint_is_used_whatever_address_is_sent(visitor, mock, set_env):
+    set_env("MEMORIES_ENDPOINTS", mock.url)
+    set_env("OPENAI_API_KEY", "the-hosts-key")
     with mock_endpoint() as elsewhere:
         tab = visitor()
         tab.do("connect", provider="listed-1", base_url=elsewhere.url, name="m", key=KEY)
@@ -47,7 +47,7 @@ def test_a_listed_endpoint_is_used_whatever_address_is_sent(visitor, mock, monke
         assert (mock.keys, elsewhere.keys) == ([KEY], [])
 
 
-def test_the_hosts_key_goes_only_to_the_hosts_model_and_under_both_caps(visitor, mock, monkeypatch):
+def test_the_hosts_key_goes_only_to_the_hosts_model_and_under_both_caps(visitor, mock, set_env):
     settings = {
         "HOST_MODEL": "small",
         "HOST_URL": mock.url,
@@ -55,8 +55,8 @@ def test_the_hosts_key_goes_only_to_the_hosts_model_and_under_both_caps(visitor,
         "TOTAL_TOKENS": "1500",
     }
     for name, value in settings.items():
-        monkeypatch.setenv(f"MEMORIES_{name}", value)
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+        set_env(f"MEMORIES_{name}", value)
+    set_env("OPENAI_API_KEY", KEY)
     first = visitor()
     second = visitor(first.desk)
     with mock_endpoint() as elsewhere:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from memories import scenarios
+from memories.teaching import scenarios
 from tests.mock_endpoint import KEY
 from tests.stores.servers import redis_server
 from tests.support import eventually, free_port
@@ -19,9 +19,9 @@ def results(tab):
     return [(lane["memory"], lane["steps"], lane["facts"]) for lane in lanes]
 
 
-def test_a_key_in_the_environment_alone_spends_nothing(make_desk, mock, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setenv("OPENAI_BASE_URL", mock.url)
+def test_a_key_in_the_environment_alone_spends_nothing(make_desk, mock, set_env):
+    set_env("OPENAI_API_KEY", KEY)
+    set_env("OPENAI_BASE_URL", mock.url)
     tab = Tab(make_desk())
     tab.say("What's my name?")
     assert not mock.requests

@@ -13,7 +13,7 @@ from memories.language.words import fold
 from memories.phrases import say
 from memories.redaction import redact
 from memories.ui.actions.registry import action, item_at, spliced, typed
-from memories.ui.runner import paced
+from memories.ui.lane_runner import paced
 from memories.ui.visit import Visit
 
 
@@ -104,7 +104,7 @@ def _answer(answer: Answer, language: str) -> dict[str, Any]:
 def sweep(visit: Visit) -> None:
     conversation = visit.conversation
     limits.check(len(conversation.turns), visit.policy.sweep_turns, say("Turns in a sweep"))
-    specs = sweeping.candidates(conversation, visit.host.kit)
+    specs = sweeping.candidates(conversation, visit.host.models)
     visit.sweep = state = {"settings": len(specs), "points": [], "frontier": [], "done": False}
     threading.Thread(target=_sweep, args=[visit, conversation, specs, state], daemon=True).start()
     visit.touch()
@@ -115,7 +115,7 @@ def _sweep(
 ) -> None:
     points: list[sweeping.Point] = []
     try:
-        for progress in paced(sweeping.sweep(conversation, visit.host.kit, specs)):
+        for progress in paced(sweeping.sweep(conversation, visit.host.models, specs)):
             if visit.sweep is not state:  # it was stopped, or the conversation has changed
                 return
             if isinstance(progress, sweeping.Point):

@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from memories import formats, limits
-from memories.comparison import results
 from memories.errors import PlaygroundError
+from memories.export import results
+from memories.export.report import report
 from memories.formats import messages, scenario
 from memories.phrases import say
 from memories.ui.actions.registry import action, item_at
-from memories.ui.report import report
 from memories.ui.status import is_working
 from memories.ui.visit import Visit
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from memories.ui.actions.registry import action
-from memories.ui.opening import in_language
+from memories.ui.loading import in_language
 from memories.ui.visit import Visit
 from memories.ui.work import Work
 

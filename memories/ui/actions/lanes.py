@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from memories import limits
-from memories.comparison.snippet import snippet
 from memories.errors import PlaygroundError
+from memories.export.python_snippet import snippet
 from memories.strategies import spec
 from memories.ui.actions.registry import action, spliced
 from memories.ui.visit import Visit

@@ -6,9 +6,9 @@ from typing import Any
 from memories.comparison import Assistant, Comparison
 from memories.comparison.score import score
 from memories.errors import PlaygroundError
-from memories.scenarios.lessons import Lesson, as_taught
+from memories.teaching.lessons import Lesson, as_taught
 from memories.ui.actions.registry import action, item_at
-from memories.ui.opening import lesson_named, open_described
+from memories.ui.loading import lesson_named, open_described
 from memories.ui.visit import Visit
 from memories.ui.work import Description, LessonProgress
 
@@ -41,7 +41,7 @@ def lesson_text(visit: Visit) -> dict[str, Any]:
 def lesson_result(visit: Visit) -> dict[str, Any]:
     """Measured on the lesson's own lanes, whatever the learner has done to theirs."""
     lesson = _lesson(visit)
-    comparison = Comparison(lesson.conversation(visit.language), Assistant(visit.host.kit))
+    comparison = Comparison(lesson.conversation(visit.language), Assistant(visit.host.models))
     _note_progress(visit, revealed=True)
     return as_taught(lesson, comparison.run(()), visit.language)
 

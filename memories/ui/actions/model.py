@@ -1,7 +1,6 @@
 """Connecting a chat model, and saying yes or no to what it would cost."""
 
 import json
-import os
 from collections.abc import Callable
 from typing import Annotated
 
@@ -11,8 +10,9 @@ from memories.conversation import Message, ModelChoice
 from memories.errors import ModelError
 from memories.models.embedder import LocalEmbedder
 from memories.models.endpoint import EFFORTS, Endpoint
+from memories.settings import settings
 from memories.ui.actions.registry import action, typed
-from memories.ui.hosting import HOST, host_provider
+from memories.ui.policy import HOST, host_provider
 from memories.ui.visit import Visit
 
 Address = Annotated[str, Field(max_length=2000)]
@@ -59,7 +59,7 @@ def list_models(
 def _endpoint(visit: Visit, provider: str, base_url: str, key: str) -> Endpoint:
     if provider == HOST and (own := host_provider()):
         # The host's key goes to the host's endpoint, whatever the browser asked for.
-        return Endpoint(own.base_url, os.environ.get("OPENAI_API_KEY", ""), _charger(visit))
+        return Endpoint(own.base_url, settings().openai_api_key.get_secret_value(), _charger(visit))
     endpoint = Endpoint(_address(visit, provider, base_url.strip()), key)
     earlier = visit.connection[1] if visit.connection else None
     # Changing the temperature needs no retyping of the key.
@@ -109,7 +109,7 @@ def stop(visit: Visit) -> None:
 
 @action(cost=2)
 def retry(visit: Visit) -> None:
-    embedder = visit.host.kit.embedder
+    embedder = visit.host.models.embedder
     if isinstance(embedder, LocalEmbedder):
         embedder.start()
     visit.runner.redo(lambda step: step.error)

@@ -11,7 +11,7 @@ from memories.stores.base import Head
 from memories.ui import sharing
 from memories.ui.actions.registry import action, typed
 from memories.ui.actions.turns import new_chat
-from memories.ui.opening import load_saved
+from memories.ui.loading import load_saved
 from memories.ui.visit import Visit
 
 TITLE_CHARACTERS = (
@@ -30,8 +30,8 @@ def open_saved(visit: Visit, name: str) -> None:
         if saving is not visit.work.saving:
             visit.reopen(saving)
     else:
-        keeper, chat = load_saved(visit, name)
-        visit.open(chat, keeper)
+        log, chat = load_saved(visit, name)
+        visit.open(chat, log)
 
 
 @action()
@@ -40,22 +40,22 @@ def rename_saved(visit: Visit, name: str, title: str) -> None:
     limits.check(len(title), TITLE_CHARACTERS, say("Characters in a title"))
     if name == visit.work.saving.name:
         visit.change(title=title)
-    elif (saving := visit.held(name)) and not saving.keeper.changed_elsewhere():
+    elif (saving := visit.held(name)) and not saving.log.changed_elsewhere():
         saving.follow(redacted(replace(saving.conversation, title=title)), is_own=True)
         saving.save()
     else:
-        keeper, chat = load_saved(visit, name)
-        keeper.save(redacted(replace(chat.conversation, title=title)), chat.journal)
+        log, chat = load_saved(visit, name)
+        log.save(redacted(replace(chat.conversation, title=title)), chat.saved_answers)
 
 
 @action(cost=2)
 def delete_saved(visit: Visit, name: str) -> None:
     visit.host.store.delete(visit.visitor, name)
     for saving in [visit.work.saving, *visit.host.unsaved]:
-        saving.deleted |= (saving.keeper.owner, saving.keeper.name) == (visit.visitor, name)
-    if visit.work.saving.keeper.name == name:
+        saving.deleted |= (saving.log.owner, saving.log.name) == (visit.visitor, name)
+    if visit.work.saving.log.name == name:
         new_chat(visit)
-    visit.history.forget(lambda work: work.saving.keeper.name == name)
+    visit.history.forget(lambda work: work.saving.log.name == name)
     visit.forget_texts()
     visit.touch()
 
@@ -63,7 +63,7 @@ def delete_saved(visit: Visit, name: str) -> None:
 @action(cost=3)
 def save_copy(visit: Visit) -> None:
     """For a conversation that is still on this page, and was deleted in another tab."""
-    visit.open(Chat(visit.conversation, "", journal=visit.work.saving.answers()))
+    visit.open(Chat(visit.conversation, "", saved_answers=visit.work.saving.answers()))
     visit.history.forget(lambda work: work.saving.deleted)
 
 

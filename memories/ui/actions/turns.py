@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from memories import limits, scenarios
+from memories import limits
 from memories.comparison.facts import after_edit
 from memories.conversation import Conversation, Image, Turn
 from memories.errors import PlaygroundError
@@ -15,8 +15,9 @@ from memories.formats import Chat, values
 from memories.language.words import is_chinese
 from memories.phrases import say
 from memories.redaction import redact_turn
+from memories.teaching import scenarios
 from memories.ui.actions.registry import action, item_at, spliced, typed
-from memories.ui.opening import open_described
+from memories.ui.loading import open_described
 from memories.ui.visit import Visit
 from memories.ui.work import Description
 

@@ -1,0 +1,57 @@
+"""The small commands."""
+
+from argparse import Namespace
+from concurrent.futures import wait
+
+
+def run_serve(options: Namespace) -> None:
+    from memories.ui.serve import serve
+
+    serve(options.host, options.port, options.share, options.lesson, options.plugins)
+
+
+def run_convert(options: Namespace) -> None:
+    from memories.cli import source
+    from memories.formats import messages, scenario
+
+    chat = source.load(options)
+    if options.to == "openai":
+        print(messages.write(chat.conversation))
+    else:
+        print(scenario.write(chat.conversation, chat.saved_answers), end="")
+
+
+def run_list(options: Namespace) -> None:
+    from memories.cli.tables import print_table
+    from memories.phrases import Phrase, say
+    from memories.strategies import REGISTRY, spec
+    from memories.teaching import scenarios
+
+    memories = [[spec.write(each, {}), Phrase(each.guide.how)] for each in REGISTRY.values()]
+    print_table([say("Memory"), ""], memories, options.language)
+    bundled = [[name, scenarios.load(name, options.language).title] for name in scenarios.names()]
+    print_table([say("Scenarios"), ""], bundled, options.language)
+
+
+def run_fetch(options: Namespace) -> None:
+    from memories.cli.progress import progress_bar
+    from memories.models.embedder import default_embedder
+    from memories.models.tokenizer import default_counter
+
+    print(f"Tokenizer: {default_counter().name}")
+    embedder, shown = default_embedder(), 0
+    loading = embedder.start()
+    with progress_bar(100) as advance:
+        while not wait([loading], timeout=0.2).done:
+            while shown < (embedder.downloaded or 0) * 100:
+                shown += 1
+                advance()
+    loading.result()
+    print(f"Embedder: {embedder.name}\nBoth are on disk. Everything now works with no network.")
+
+
+def run_site(options: Namespace) -> None:
+    from memories.export.static_site import write_site
+
+    write_site(options.folder)
+    print(options.folder / "index.html")

@@ -1,0 +1,1 @@
+"""A comparison outside the page: reports, a static site, results and code."""

@@ -1,0 +1,1 @@
+"""What several strategies use. A strategy imports from here, and never from another."""

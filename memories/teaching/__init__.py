@@ -1,0 +1,1 @@
+"""Bundled scenarios, lessons, goals, the exercise checker and plugins."""

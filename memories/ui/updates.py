@@ -1,0 +1,229 @@
+"""A comparison as JSON for the browser: all of it at first, and after that only what is new.
+
+Its size grows in step with the turns. Each text is sent once and then named by its number, and
+the kept turns are sent as changes from the moment before.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from memories.comparison import Comparison
+from memories.comparison.evidence import Evidence
+from memories.comparison.facts import is_misplaced
+from memories.comparison.lane import Lane
+from memories.comparison.score import score
+from memories.comparison.step import Reply, Step
+from memories.context import HEADINGS, Context, Piece
+from memories.conversation import Fact, Turn, common_start
+from memories.formats.scenario import fact_document
+from memories.phrases import Phrase
+from memories.strategies import Combined, spec
+from memories.turns import Turns
+
+Json = dict[str, Any]
+
+
+@dataclass
+class _Sent:
+    """What the browser has of one lane."""
+
+    id: int
+    steps: list[Step] = field(default_factory=list)
+    verdicts: dict[int, int] = field(default_factory=dict)  # how many, for each turn
+
+
+class UpdateEncoder:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._texts: dict[str | Phrase, int] = {}
+        self._new_texts: list[str] = []
+        self._rows: dict[object, int] = {}
+        self._lanes: dict[Lane, _Sent] = {}
+        self._lanes_seen = 0
+        self._turns: Sequence[Turn] = ()
+        self._parts: Json = {}
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    def update(self, comparison: Comparison, **more: Any) -> Json:
+        conversation = comparison.conversation
+        self._lanes = {lane: self._lanes.get(lane) or self._new_lane() for lane in comparison.lanes}
+        same = common_start(self._turns, conversation.turns)
+        self._turns = conversation.turns
+        parts = more | {
+            "conversation": _settings(comparison),
+            "facts": [
+                fact_document(fact)
+                | {"id": self._row(fact), "misplaced": is_misplaced(fact, conversation.turns)}
+                for fact in conversation.facts
+            ],
+            "sources": [
+                {
+                    "id": self._row(row),
+                    "text": row.text[:200],
+                    "turn": row.turn,
+                    "value": row.anywhere,
+                }
+                for row in comparison.analysis.rows
+            ],
+            "columns": comparison.columns,
+            "lineup": [
+                self._place(*pair) for pair in zip(comparison.specs, comparison.lanes, strict=True)
+            ],
+        }
+        update = {
+            "parts": {
+                name: part for name, part in parts.items() if self._parts.get(name, ...) != part
+            },
+            "turns": {"from": same, "items": [_turn(turn) for turn in conversation.turns[same:]]},
+            "lanes": {
+                sent.id: self._lane(lane, sent, comparison) for lane, sent in self._lanes.items()
+            },
+        }
+        self._parts = parts
+        update["texts"], self._new_texts = self._new_texts, []
+        return update
+
+    def _new_lane(self) -> _Sent:
+        self._lanes_seen += 1
+        return _Sent(self._lanes_seen)
+
+    def _place(self, memory: str, lane: Lane) -> Json:
+        return {
+            "id": self._lanes[lane].id,
+            "name": lane.strategy.name,
+            "spec": lane.setup.spec,
+            "settings": _for_the_form(memory),
+            "limit": lane.settings.get("max_tokens"),
+        }
+
+    def _lane(self, lane: Lane, sent: _Sent, comparison: Comparison) -> Json:
+        conversation, streaming = comparison.conversation, lane.streaming
+        steps = lane.steps_of(conversation.turns)
+        same = common_start(sent.steps, steps)
+        sent.steps = steps
+        sent.verdicts = {turn: count for turn, count in sent.verdicts.items() if turn <= same}
+        cells = []
+        for turn in (turn for turn in comparison.columns if turn <= len(steps)):
+            verdicts = steps[turn - 1].verdicts
+            if len(verdicts) > (known := sent.verdicts.get(turn, 0)):
+                new = list(verdicts.copy().items())[known:]
+                sent.verdicts[turn] = known + len(new)
+                cells += [
+                    [
+                        turn,
+                        self._row(row),
+                        verdict.state,
+                        self._text(verdict.reason),
+                        verdict.rewritten_at,
+                    ]
+                    for row, verdict in new
+                    if verdict.state != "unsaid"
+                ]
+        return {
+            "from": same,
+            "steps": [
+                self._step(steps[at], steps[at - 1].after.kept if at else Turns())
+                for at in range(same, len(steps))
+            ],
+            "cells": cells,
+            "searches": lane.searches,
+            "streaming": streaming,
+            "crash": lane.crash and lane.crash.render(self.language),
+            "score": asdict(score(steps, conversation.facts)),
+        }
+
+    def _step(self, step: Step, kept_before: Turns) -> Json:
+        wire: Json = {
+            "sent": self._context(step.sent, kept_before),
+            "after": self._context(step.after, step.sent.kept),
+            "shown": step.shown_tokens,
+            "needs": [
+                [self._row(need.evidence), verdict.held, self._text(need.explained(verdict.reason))]
+                for need, verdict in step.needs
+            ]
+            or None,
+            "prompt": step.prompt_tokens,
+            "total": step.total_tokens,
+            "upkeep": step.upkeep_tokens,
+            "note": step.note and step.note.render(self.language),
+            "error": step.error and step.error.render(self.language),
+        }
+        if reply := step.reply:
+            wire["reply"] = {
+                "text": reply.text,
+                "tools": _tools(step.turn),
+                "model": reply.model,
+                "usage": reply.usage,
+            } | self._check(reply)
+        return {key: value for key, value in wire.items() if value is not None}
+
+    def _check(self, reply: Reply) -> Json:
+        """What a reply made with no model shows beside its text."""
+        closest = [
+            [each.turn, self._text(each.text), each.verdict.state, self._text(each.verdict.reason)]
+            for each in reply.closest
+        ]
+        cause = reply.cause and reply.cause.render(self.language)
+        return {"outcome": reply.outcome, "cause": cause, "closest": closest}
+
+    def _context(self, context: Context, kept_before: Turns) -> Json:
+        wire = {
+            "flips": context.kept.differences(kept_before),
+            "pieces": [self._piece(piece) for piece in context.pieces],
+            "scores": dict(context.scores),
+        }
+        return {"tokens": context.tokens} | {key: value for key, value in wire.items() if value}
+
+    def _piece(self, piece: Piece) -> list[Any]:
+        lines = [piece.text] if piece.kind == "retrieved" else piece.text.split("\n")
+        first, last = (piece.turns[0], piece.turns[-1]) if piece.turns else (0, 0)
+        rounded = piece.score and round(piece.score, 2)
+        texts, day = [self._text(line) for line in lines], piece.day and piece.day.isoformat()
+        return [piece.kind, texts, first, last, rounded, day, piece.origins]
+
+    def _text(self, text: str | Phrase) -> int:
+        if text not in self._texts:
+            self._texts[text] = len(self._texts)
+            self._new_texts.append(text if isinstance(text, str) else text.render(self.language))
+        return self._texts[text]
+
+    def _row(self, row: Fact | Evidence) -> int:
+        return self._rows.setdefault(row if isinstance(row, Fact) else row.place, len(self._rows))
+
+
+def _for_the_form(memory: str) -> Json:
+    """A lane's settings, with each part of a combined memory as a name and settings of its own."""
+    strategy, settings = spec.parse(memory)
+    if strategy is Combined:
+        settings["of"] = [
+            (spec.parse(part)[0].name, _for_the_form(part)) for part in settings["of"]
+        ]
+    return settings
+
+
+def _settings(comparison: Comparison) -> Json:
+    conversation = comparison.conversation
+    names = "title about system instructions notes toolkit budget context_limit redact"
+    return {name: getattr(conversation, name) for name in names.split()} | {
+        "model": conversation.model and asdict(conversation.model),
+        "headings": HEADINGS,
+    }
+
+
+def _turn(turn: Turn) -> Json:
+    wire = {
+        "user": turn.user,
+        "query": turn.query if turn.images else None,
+        "assistant": turn.assistant,
+        "tools": _tools(turn),
+        "answeredIn": turn.answered_in,
+        "at": turn.at and turn.at.isoformat(" ", "minutes"),
+    }
+    return {key: value for key, value in wire.items() if value}
+
+
+def _tools(turn: Turn) -> list[tuple[str, str]]:
+    return [(call.request, call.response) for call in turn.tools]
