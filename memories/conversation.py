@@ -168,5 +168,7 @@ class Conversation:
 
 def common_start(old: Sequence[object], new: Sequence[object]) -> int:
     """How many items the two have in common before they first differ."""
+    if old == new[: len(old)]:  # the usual case, and far quicker
+        return len(old)
     pairs = enumerate(zip(old, new, strict=False))
     return next((at for at, (a, b) in pairs if a is not b and a != b), min(len(old), len(new)))

@@ -6,8 +6,6 @@ from memories.models.tokenizer import default_counter
 from memories.settings import settings
 from tests.mock_endpoint import mock_endpoint
 
-os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # as the command line does
-
 
 @pytest.fixture(autouse=True, scope="session")
 def own_environment():

@@ -119,8 +119,6 @@ def parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     """Exits 2 for bad input, and 1 when a lane or a check fails."""
     options = parser().parse_args(argv)
-    # Otherwise torch's idle threads spin, which is ruinous when the cores are shared.
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # a pipe on Windows could not take Chinese

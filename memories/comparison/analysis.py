@@ -54,15 +54,24 @@ class Analysis:
         self._finder: Finder = grown._finder if grown else Finder(system, notes)
         self._index: WordIndex = grown._index if grown else WordIndex()
         self._needs: NeedFinder = grown._needs if grown else NeedFinder(self._index)
+        # How many turns have been read, and their best statements with the worth of each.
+        self._best: tuple[int, list[tuple[float, Evidence]]] = grown._best if grown else (0, [])
         self._lock: threading.RLock = grown._lock if grown else threading.RLock()
 
     def prepare(self, upcoming: Sequence[Turn]) -> None:
-        """Embedding many messages at once is far quicker than one by one."""
+        """Many messages at once are embedded on every core."""
         asking = [
             part for turn in upcoming if not turn.assistant for part in may_ask_in(turn.query)
         ]
         if asking and (embedder := self._assistant.embedder):
             embedder.queries(asking)
+
+    def prepare_next(self) -> None:
+        """Embed now what the finder will look at for any question."""
+        if embedder := self._assistant.embedder:
+            with self._lock:
+                texts = self._finder.usual_texts(self.conversation.turns)
+            embedder.documents(texts)
 
     def demand(self, number: int) -> Demand:
         with self._lock:
@@ -111,10 +120,22 @@ class Analysis:
                     if len(rows) < NEED_ROWS:
                         rows.setdefault(need.evidence.place, need.evidence)
                 if not self.conversation.written_facts:
-                    rows = {row.place: row for row in _main_statements(turns)} | rows
+                    rows = {row.place: row for row in self._main_statements()} | rows
                 self.rows = tuple(sorted(rows.values(), key=lambda row: row.turn))
                 self._rows_are_current = True
             return self.rows
+
+    def _main_statements(self) -> list[Evidence]:
+        turns, (read, best) = self.conversation.turns, self._best
+        new = [
+            (remark.worth, Evidence.of(Found(remark, number)))
+            for number, turn in enumerate(turns[read:], read + 1)
+            for remark in asserted(turn, replies=False)
+            if remark.worth
+        ]
+        best = heapq.nlargest(STATEMENT_ROWS, best + new, key=lambda pair: pair[0])
+        self._best = len(turns), best
+        return [row for worth, row in best if worth >= 1] or [row for _, row in best[:3]]
 
     def _work_out(self, number: int) -> Demand:
         conversation, embedder = self.conversation, self._assistant.embedder
@@ -130,15 +151,3 @@ class Analysis:
                     Need(number, Evidence.of(found, finding.question), "question", "", replaced)
                 )
         return Demand(finding, tuple(needs), not embedder and bool(may_ask_in(turn.query)))
-
-
-def _main_statements(turns: Sequence[Turn]) -> list[Evidence]:
-    said = (
-        (remark, number)
-        for number, turn in enumerate(turns, 1)
-        for remark in asserted(turn, replies=False)
-        if remark.worth
-    )
-    best = heapq.nlargest(STATEMENT_ROWS, said, key=lambda pair: pair[0].worth)
-    telling = [pair for pair in best if pair[0].worth >= 1] or best[:3]
-    return [Evidence.of(Found(remark, number)) for remark, number in telling]

@@ -90,6 +90,13 @@ class Comparison:
                     self.assistant.endpoint.stop()
         return self
 
+    def prepare_next(self) -> None:
+        """For when the lanes are idle: embed what the next message would otherwise wait for."""
+        if self.assistant.embedder:
+            for lane in self.distinct_lanes:
+                lane.prepare_next()
+            self.analysis.prepare_next()
+
     def calls_needed(self, pace: Callable[[Iterator[Progress]], Iterable[Progress]] = iter) -> int:
         """About how many paid calls it takes to finish, found by a rehearsal with made-up replies."""
         prompts: set[str] = set()

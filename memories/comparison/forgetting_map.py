@@ -67,9 +67,10 @@ def _fill_in_rows(
         memory.tick(step.source)
         return memory
 
+    wanted = set(rows)
     for number in sorted(turns):
         step = steps[number - 1]
-        if new := [row for row in rows if row.turn <= number and row not in step.verdicts]:
+        if new := [row for row in wanted.difference(step.verdicts) if row.turn <= number]:
             judge = Judge(step.sent, step.source.query, steps, number - 1, partial(memory_at, step))
             step.verdicts |= judge_rows(new, judge)
             yield

@@ -24,8 +24,7 @@ from memories.strategies import Memory, spec
 
 PREPARED_TOGETHER = 128
 
-# "embedding": the next stretch of work mostly waits for the embedder.
-Progress = Literal["played", "working", "embedding"]
+Progress = Literal["played", "working"]
 
 
 @dataclass(frozen=True)
@@ -74,6 +73,11 @@ class Lane:
             self.crash = error.phrase
         except Exception as error:  # a learner's strategy may raise anything; it stays in its lane
             self.crash = say("This memory failed: {why}", why=describe(error))
+
+    def prepare_next(self) -> None:
+        """A memory that searches embeds a turn only when it is next asked."""
+        if (memory := self._memory) and memory.searches:
+            memory.prepare(memory.turns.last(1))
 
     def steps_of(self, turns: Sequence[Turn]) -> list[Step]:
         """The finished steps that still match these turns."""
@@ -144,7 +148,6 @@ class Lane:
         for index in range(len(self.steps), len(turns)):
             if index >= self._prepared:
                 upcoming = turns[index : index + PREPARED_TOGETHER]
-                yield "embedding"
                 analysis.prepare(upcoming)
                 memory.prepare([self.setup.assistant.foresee(turn) for turn in upcoming])
                 self._prepared = index + len(upcoming)

@@ -1,4 +1,4 @@
-"""Surface signs of what a sentence holds: a number, a time, a name, a correction."""
+"""Surface cues of what a sentence holds: a number, a time, a name, a correction."""
 
 import re
 from functools import lru_cache

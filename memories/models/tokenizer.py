@@ -3,30 +3,29 @@
 import threading
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from weakref import WeakSet
+from typing import Any
+
+from cachetools import cached
 
 from memories.conversation import Turn
-from memories.errors import ModelError
+from memories.models.download import model_file, not_loaded
+from memories.phrases import say
 from memories.settings import settings
 
-_counters: "WeakSet[TokenCounter]" = WeakSet()
-_listing = threading.Lock()
+_counters: list["TokenCounter"] = []
+_tokenizers: list[Any] = []
 
 
 class TokenCounter:
     """Counts the text of messages. The few tokens that a provider wraps around each are left out."""
 
-    def __init__(
-        self, name: str, count: Callable[[str], int], forget_words: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, name: str, count: Callable[[str], int]) -> None:
         self.name = name
-        self.forget_words = forget_words  # empties the tokenizer's own cache
         self.count = lru_cache(maxsize=200_000)(count)
         self._line_break = max(count("a\nb") - count("a") - count("b"), 0)
-        with _listing:
-            _counters.add(self)
+        _counters.append(self)
 
     def line(self, text: str) -> int:
         """The cost of text on a line of its own. Some tokenizers charge for the line break."""
@@ -53,61 +52,41 @@ class TokenCounter:
 
 
 def forget_counts() -> None:
-    """Empty every counter's cache, whose keys are the texts that it counted."""
-    with _listing:
-        for counter in _counters:
-            counter.count.cache_clear()
-            if counter.forget_words:
-                counter.forget_words()
+    """Empty every cache whose keys are the texts that were counted, or words of them."""
+    for counter in _counters.copy():
+        counter.count.cache_clear()
+    for tokenizer in _tokenizers.copy():
+        if hasattr(tokenizer.model, "_clear_cache"):  # BPE and Unigram have one
+            tokenizer.model._clear_cache()
 
 
-def _tiktoken(encoding: str) -> Callable[[str], int]:
-    import tiktoken
-
-    encode = tiktoken.get_encoding(encoding).encode_ordinary
-    return lambda text: len(encode(text))
-
-
-def _hugging_face(name: str) -> TokenCounter:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+@cached({}, condition=threading.Condition())  # a large one takes a second, so it loads only once
+def load_tokenizer(path: Path) -> Any:
     from tokenizers import Tokenizer
 
-    if Path(name).is_dir():
-        path = str(Path(name) / "tokenizer.json")
-    else:
-        cached = try_to_load_from_cache(name, "tokenizer.json")
-        path = cached if isinstance(cached, str) else hf_hub_download(name, "tokenizer.json")
-    tokenizer = Tokenizer.from_file(path)
+    tokenizer = Tokenizer.from_file(str(path))
     tokenizer.no_truncation()  # an embedder's tokenizer stops counting at the model's limit
     tokenizer.no_padding()
     tokenizer.encode_special_tokens = True  # "<s>" typed by a user is just text
-    # BPE and Unigram models keep the words that they have seen.
-    forget = getattr(tokenizer.model, "_clear_cache", None)
-    return TokenCounter(
-        name, lambda text: len(tokenizer.encode(text, add_special_tokens=False)), forget
-    )
+    _tokenizers.append(tokenizer)
+    return tokenizer
 
 
-@cache
+@cached({}, condition=threading.Condition())
 def load_counter(name: str) -> TokenCounter:
     """A Hugging Face model name, a folder, or `tiktoken:ENCODING`."""
     try:
         if name.startswith("tiktoken:"):
-            return TokenCounter(name, _tiktoken(name.removeprefix("tiktoken:")))
-        return _hugging_face(name)
+            import tiktoken
+
+            encode = tiktoken.get_encoding(name.removeprefix("tiktoken:")).encode_ordinary
+        else:
+            tokenizer = load_tokenizer(model_file(name, "tokenizer.json"))
+            encode = partial(tokenizer.encode, add_special_tokens=False)
+        return TokenCounter(name, lambda text: len(encode(text)))
     except Exception as error:  # the hub, the network and the file parser share no base class
-        raise ModelError(
-            "The tokenizer {name} could not be loaded: {why}", name=name, why=first_line(error)
-        ) from error
-
-
-def first_line(error: BaseException) -> str:
-    return (str(error).strip() or type(error).__name__).splitlines()[0][:300]
-
-
-_loading = threading.Lock()
+        raise not_loaded(say("tokenizer"), name, error) from error
 
 
 def default_counter() -> TokenCounter:
-    with _loading:
-        return load_counter(settings().tokenizer)
+    return load_counter(settings().tokenizer)

@@ -18,7 +18,7 @@ from memories.language.words import clauses, fold, sentences, terms
 from memories.models.embedder import Embedder
 from memories.standins import corrections
 from memories.standins.intents import Intent, intent, may_ask
-from memories.standins.ranking import Candidate, Question
+from memories.standins.ranking import Candidate, Question, embedded_texts
 from memories.standins.sentence_index import SentenceIndex
 
 SURE = 0.85  # the chance from which the finder names one sentence
@@ -112,6 +112,11 @@ class Finder:
         return Finding(
             "question", " ".join(questions) or text, answers, others[: MOST_CLOSEST - len(answers)]
         )
+
+    def usual_texts(self, turns: Sequence[Turn]) -> list[str]:
+        """What is ranked whatever the question: the latest sentences and the most informative."""
+        self._index.read(turns)
+        return embedded_texts(self._index.shortlist(Question(""), len(turns)))
 
     def _ranked(
         self, question: Question, count: int, embedder: Embedder | None

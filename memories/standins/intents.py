@@ -14,7 +14,6 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
 from memories.language.cues import cues
 from memories.language.questions import is_question
@@ -83,7 +82,8 @@ def _best(scores: Array, usual: Intent, lead: float) -> Intent:
 def _scores(sentence: str, embedder: Embedder | None) -> Array:
     likeness = _likeness_in_wording(sentence)
     if embedder:
-        likeness = likeness + _likeness_in_meaning([sentence], embedder)[0]
+        examples, centre = _centred_examples(embedder)
+        likeness += _likeness_in_meaning(examples @ unit(embedder.query(sentence) - centre))
     scores: Array = likeness @ _coefficients(embedder)
     return scores
 
@@ -100,7 +100,8 @@ def _coefficients(embedder: Embedder | None) -> Array:
     texts, labels = _examples()
     kernel = np.array([_likeness_in_wording(text) for text in texts])
     if embedder:
-        kernel += _likeness_in_meaning(texts, embedder)
+        examples, _ = _centred_examples(embedder)
+        kernel += _likeness_in_meaning(examples @ examples.T)
     wanted = np.equal.outer(labels, INTENTS)
     return np.linalg.solve(kernel + RIDGE * np.eye(len(texts)), wanted)
 
@@ -134,32 +135,28 @@ def _likeness_in_wording(text: str) -> Array:
     return likeness
 
 
-@cache
 def _example_vectors(embedder: Embedder) -> Array:
-    """Embedding them takes seconds, so a local model's vectors are kept on disk."""
+    """Embedding them takes seconds, so a local model's vectors are kept on disk beside it."""
     texts = _examples()[0]
     if not isinstance(embedder, LocalEmbedder):
         return embedder.queries(texts)
-    # One text's vector tells apart two models that go by the same name.
-    sample = embedder.query(texts[0])
-    path = (
-        user_cache_path("memory-playground", appauthor=False)
-        / f"{fingerprint(embedder.name, texts)}.npy"
-    )
+    path = embedder.start().result() / f"intents-{fingerprint(texts)}.npy"
     with suppress(OSError, ValueError, EOFError):
-        if (kept := np.load(path))[0] @ sample > 0.99:
-            return np.asarray(kept)
+        return np.asarray(np.load(path))
     vectors = embedder.queries(texts)
-    with suppress(OSError):  # a read-only home only makes the next start slower
-        path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
         np.save(path, vectors)
     return vectors
 
 
-def _likeness_in_meaning(texts: list[str], embedder: Embedder) -> Array:
-    """Centred first, since some models put all texts close together."""
-    examples = _example_vectors(embedder)
-    centre = examples.mean(axis=0)
-    cosines = unit(embedder.queries(texts) - centre) @ unit(examples - centre).T
+@cache
+def _centred_examples(embedder: Embedder) -> tuple[Array, Array]:
+    """Some models put all texts close together, so likeness is measured from their centre."""
+    vectors = _example_vectors(embedder)
+    centre = vectors.mean(axis=0)
+    return unit(vectors - centre), centre
+
+
+def _likeness_in_meaning(cosines: Array) -> Array:
     likeness: Array = cosines * (np.abs(cosines) + 0.5)  # near matches count most
     return likeness

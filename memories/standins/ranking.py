@@ -112,6 +112,10 @@ class Candidate:
         return list(dict.fromkeys([text, *parts]))
 
 
+def embedded_texts(candidates: Sequence[Candidate]) -> list[str]:
+    return [text for each in candidates for text in each.views]
+
+
 def words_of(text: str) -> list[str]:
     """Content words. Chinese has no spaces, so it is cut into pairs."""
     runs = (re.findall(f"[{HAN}]{{1,2}}", run) or [run] for run in content_words(text))
@@ -247,15 +251,17 @@ class Question:
     def _in_meaning(
         self, candidates: Sequence[Candidate], found: Array, embedder: Embedder
     ) -> Features:
-        wanted_replies = [each.is_reply and self._about_you for each in candidates]
-        prompts = [each.before if each.is_reply else each.views[0] for each in candidates]
-        embedder.documents([*prompts, *(text for each in candidates for text in each.views)])
+        embedder.documents(embedded_texts(candidates))  # all at once, on every core
         embedded = centred(embedder, [self.text, *self.words], queries=True)
         asked, words = embedded[0], embedded[1:]
         views = [centred(embedder, each.views) for each in candidates]
         wholes = np.array([vectors[0] for vectors in views])
         meaning = np.array([(vectors @ asked).max() for vectors in views])
         by_word = np.array([(vectors @ words.T).max(axis=0) for vectors in views])
+        replies_to_a_match = np.zeros(len(candidates))
+        if self._about_you and (replies := [at for at, c in enumerate(candidates) if c.is_reply]):
+            prompts = [candidates[at].before for at in replies]
+            replies_to_a_match[replies] = centred(embedder, prompts) @ asked
         others = len(candidates) + 3  # a short chat says little about what is typical
         return {
             "meaning": meaning,
@@ -263,7 +269,7 @@ class Question:
             "meaning_in_words": meaning * found.mean(axis=1),
             "nearest_word": by_word.max(axis=1),
             "missing_word": np.where(found < 1, by_word, 0.5).min(axis=1),
-            "replies_to_a_match": centred(embedder, prompts) @ asked * wanted_replies,
+            "replies_to_a_match": replies_to_a_match,
             "rivals": (meaning.sum() - meaning) / others,
             "blandness": (wholes @ wholes.sum(axis=0) - 1) / others,
         }

@@ -1,7 +1,8 @@
 """The strategies. They register as they are imported, the classic ones first."""
 
 # isort: off
-from memories.strategies.base import REGISTRY, Guide, Memory, setting
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import REGISTRY, Guide, setting
 from memories.strategies.none import NoMemory
 from memories.strategies.buffer import Buffer
 from memories.strategies.token_buffer import TokenBuffer

@@ -1,66 +1,27 @@
-"""What every memory strategy has in common.
+"""What every memory strategy does: `save` each turn, and `recall` the context for the next prompt.
 
-A strategy declares its settings, and answers `recall(query)` with the context for the next
-prompt. Its controls on the page, its spec string, its validation and its row in the docs all
-come from that declaration.
+window.py is a whole strategy in a few lines. The methods after `keep` are optional.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar, get_type_hints
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
-from pydantic.fields import FieldInfo
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from memories.context import Context, Piece
 from memories.conversation import Turn
-from memories.errors import SpecError
 from memories.models.model_set import ModelSet
 from memories.phrases import Phrase, say
+from memories.strategies.shared.declaration import Declared, token_limit
 from memories.turns import Turns
 
 if TYPE_CHECKING:
     from langchain_core.embeddings import Embeddings
     from langchain_core.language_models import BaseChatModel
 
-REGISTRY: dict[str, type["Memory"]] = {}
 
-
-def setting(
-    default: Any,
-    about: str,
-    *,
-    least: float | None = None,
-    most: float | None = None,
-    control: str = "",
-) -> Any:
-    """Declare a setting. Its type picks its control on the page, unless `control` names one."""
-    return Field(
-        default, description=about, ge=least, le=most, json_schema_extra={"control": control}
-    )
-
-
-def token_limit(default: int | None) -> Any:
-    return setting(default, "Most tokens that the memory may add", least=0, most=1_000_000)
-
-
-@dataclass(frozen=True)
-class Guide:
-    """What the page and the docs say about a strategy."""
-
-    how: str
-    good: str = ""
-    bad: str = ""
-    use: str = ""
-    langchain: str = ""
-
-
-class Memory:
+class Memory(Declared):
     """A rule for what to put in the next prompt. Naming a subclass registers it."""
 
-    name: ClassVar[str]
-    guide: ClassVar[Guide]
-    Settings: ClassVar[type[BaseModel]]
     searches = False  # whether it needs the embedder
 
     max_tokens: int | None = token_limit(None)
@@ -121,56 +82,3 @@ class Memory:
 
     def tick(self, turn: Turn) -> None:
         """Called as a turn begins, before `recall`, for memories that watch the clock."""
-
-    def __init_subclass__(cls) -> None:
-        hints = get_type_hints(cls)
-        declared = [name for name in hints if isinstance(getattr(cls, name, None), FieldInfo)]
-        own = list(vars(cls).get("__annotations__", {}))  # its own settings come first
-        declared.sort(key=lambda name: own.index(name) if name in own else len(own))
-        fields: dict[str, Any] = {name: (hints[name], getattr(cls, name)) for name in declared}
-        config = ConfigDict(extra="forbid", allow_inf_nan=False)
-        cls.Settings = create_model("Settings", __config__=config, **fields)
-        if "name" in vars(cls):
-            taken = REGISTRY.get(cls.name)
-            if taken and taken.__module__.startswith("memories."):
-                raise SpecError("There is already a memory named {name}.", name=cls.name)
-            if "guide" not in vars(cls):
-                cls.guide = Guide(" ".join((cls.__doc__ or "").split()))
-            REGISTRY[cls.name] = cls
-
-    @classmethod
-    def checked(cls, settings: dict[str, Any]) -> dict[str, Any]:
-        try:
-            return dict(cls.Settings(**settings))
-        except ValidationError as error:
-            raise cls._refusal(error.errors()[0]) from None
-
-    @classmethod
-    def _refusal(cls, problem: Any) -> SpecError:
-        key, fields = str(problem["loc"][0]), cls.Settings.model_fields
-        if key not in fields:
-            return SpecError(
-                "{name} has no setting {key}. Its settings: {known}.",
-                name=cls.name,
-                key=key,
-                known=", ".join(fields) or say("none"),
-            )
-        bounds = problem.get("ctx", {})
-        wanted = {
-            "greater_than_equal": say("at least {bound}", bound=bounds.get("ge")),
-            "less_than_equal": say("at most {bound}", bound=bounds.get("le")),
-            "literal_error": bounds.get("expected"),
-            "int": say("a whole number"),
-            "float": say("a number"),
-            "finite": say("a number"),
-            "bool": say("true or false"),
-            "tuple": say("a list"),
-        }
-        kind = next((kind for kind in wanted if problem["type"].startswith(kind)), "")
-        return SpecError(
-            "In {name}, {key} must be {wanted}, not {value}.",
-            name=cls.name,
-            key=key,
-            wanted=wanted.get(kind, say("text")),
-            value=repr(problem["input"])[:80],
-        )

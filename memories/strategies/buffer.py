@@ -1,7 +1,8 @@
 """Everything, every time. It never forgets, and it never stops growing."""
 
 from memories.context import Context
-from memories.strategies.base import Guide, Memory
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import Guide
 
 
 class Buffer(Memory):

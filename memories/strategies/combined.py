@@ -9,7 +9,8 @@ from memories.errors import SpecError
 from memories.language.remarks import Remark
 from memories.phrases import Phrase, say
 from memories.strategies import spec
-from memories.strategies.base import Guide, Memory, setting
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import Guide, setting
 from memories.turns import Turns
 
 MOST_PARTS = 6

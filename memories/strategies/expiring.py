@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 from memories.context import Context
 from memories.conversation import Turn
 from memories.phrases import Phrase, say
-from memories.strategies.base import Guide, setting
+from memories.strategies.shared.declaration import Guide, setting
+from memories.strategies.shared.reasons import pushed_out
 from memories.strategies.shared.running_summary import RunningSummary
-from memories.strategies.token_buffer import pushed_out
 
 SUMMARY_TOKENS = 120
 

@@ -4,7 +4,8 @@ from memories.context import Context
 from memories.conversation import Turn
 from memories.language.matching import contains
 from memories.phrases import Phrase, say
-from memories.strategies.base import Guide, Memory, setting
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import Guide, setting
 from memories.turns import Turns
 
 

@@ -3,7 +3,8 @@
 from memories.context import Context
 from memories.conversation import Turn
 from memories.phrases import Phrase, say
-from memories.strategies.base import Guide, Memory
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import Guide
 
 
 class NoMemory(Memory):

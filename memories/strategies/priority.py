@@ -4,8 +4,9 @@ from memories.context import Context
 from memories.conversation import Turn
 from memories.language.words import terms
 from memories.phrases import Phrase, say
-from memories.strategies.base import Guide, Memory, setting
-from memories.strategies.weighted import keep_best
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import Guide, setting
+from memories.strategies.shared.scored_turns import keep_best
 
 
 class Priority(Memory):

@@ -3,7 +3,7 @@
 from memories.context import Context
 from memories.conversation import Turn
 from memories.phrases import Phrase, say
-from memories.strategies.base import Guide, token_limit
+from memories.strategies.shared.declaration import Guide, token_limit
 from memories.strategies.shared.running_summary import RunningSummary
 
 

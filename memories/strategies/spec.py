@@ -8,7 +8,8 @@ from typing import Any, get_origin
 from memories import limits
 from memories.errors import SpecError
 from memories.phrases import say
-from memories.strategies.base import REGISTRY, Memory
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import REGISTRY
 
 # A quote opens only where a value starts, so the apostrophe in `words=don't` is plain text.
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""

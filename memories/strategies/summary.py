@@ -2,7 +2,7 @@
 
 from memories.context import Context
 from memories.conversation import Turn
-from memories.strategies.base import Guide, setting, token_limit
+from memories.strategies.shared.declaration import Guide, setting, token_limit
 from memories.strategies.shared.running_summary import PromptedSummary
 
 

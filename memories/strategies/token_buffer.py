@@ -1,11 +1,11 @@
 """The newest turns that fit a token limit. A turn is kept whole or not at all."""
 
-from bisect import bisect_right
-
 from memories.context import Context
 from memories.conversation import Turn
-from memories.phrases import Phrase, say
-from memories.strategies.base import Guide, Memory, token_limit
+from memories.phrases import Phrase
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import Guide, token_limit
+from memories.strategies.shared.reasons import pushed_out
 
 
 class TokenBuffer(Memory):
@@ -24,15 +24,3 @@ class TokenBuffer(Memory):
 
     def why_absent(self, turn: Turn, query: str) -> Phrase:
         return pushed_out(self, turn)
-
-
-def pushed_out(memory: Memory, turn: Turn) -> Phrase:
-    onwards = memory.turns.since(turn.number)
-    fitting = bisect_right(
-        range(len(onwards)), memory.max_tokens or 0, key=lambda last: onwards[: last + 1].tokens
-    )
-    return say(
-        "pushed out of the {limit}-token limit at turn {turn}",
-        limit=memory.max_tokens,
-        turn=min(turn.number + fitting, len(memory.turns)),
-    )

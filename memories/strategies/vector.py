@@ -9,11 +9,12 @@ from dataclasses import replace
 from memories.context import Context, Piece
 from memories.conversation import Turn
 from memories.language.passages import note_passages, passages
+from memories.models.embedder import EMBEDDER_TOKENS
 from memories.phrases import Phrase, say
 from memories.retrieval.vector_index import VectorIndex
-from memories.strategies.base import Guide, Memory, setting
-
-EMBEDDER_TOKENS = 120  # about as far as the embedder reads
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import Guide, setting
+from memories.strategies.shared.reasons import outranked
 
 
 class Vector(Memory):
@@ -67,11 +68,3 @@ class Vector(Memory):
                 if read > EMBEDDER_TOKENS:
                     views.append(passage)
         return views
-
-
-def outranked(rank: int, score: str, k: int | None, max_tokens: int | None) -> Phrase:
-    suffix = "th" if 10 < rank % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-    standing = say("ranked {rank}{th} at {score}", rank=rank, th=suffix, score=score)
-    if k is not None and rank > k:
-        return say("{standing}; the top {k} are sent", standing=standing, k=k)
-    return say("{standing}; no room in {limit} tokens", standing=standing, limit=max_tokens)

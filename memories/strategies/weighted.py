@@ -2,8 +2,6 @@
 
 import re
 from bisect import bisect_left, insort
-from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from memories.context import Context
@@ -11,8 +9,10 @@ from memories.conversation import Turn
 from memories.errors import SpecError
 from memories.language.matching import contains
 from memories.phrases import Phrase
-from memories.strategies.base import Guide, Memory, setting
-from memories.strategies.vector import outranked
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import Guide, setting
+from memories.strategies.shared.reasons import outranked
+from memories.strategies.shared.scored_turns import keep_best
 
 
 class Weighted(Memory):
@@ -62,15 +62,3 @@ class Weighted(Memory):
         weight = self.weigh(turn)
         rank = len(self.ranking) - bisect_left(self.ranking, (weight, turn.number))
         return outranked(rank, f"{weight:g}", self.k, self.max_tokens)
-
-
-def keep_best(memory: Memory, best_first: Iterable[tuple[float, int]]) -> Context:
-    """Under a token limit it is the lowest scores that must go, not the oldest turns."""
-    scores: dict[int, float] = {}
-    used = 0
-    for score, number in best_first:
-        tokens = memory.turns[number - 1].tokens
-        if memory.max_tokens is None or used + tokens <= memory.max_tokens:
-            scores[number] = score
-            used += tokens
-    return replace(memory.keep(memory.turns[number - 1] for number in scores), scores=scores)

@@ -3,8 +3,9 @@
 from memories.context import Context
 from memories.conversation import Turn
 from memories.phrases import Phrase, say
-from memories.strategies.base import Guide, Memory, setting
-from memories.strategies.token_buffer import pushed_out
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import Guide, setting
+from memories.strategies.shared.reasons import pushed_out
 
 
 class Window(Memory):

@@ -158,8 +158,9 @@ Give {options} to the memory itself, or name the memory by a spec.: 请把 {opti
 The message: 消息
 Summary: 摘要
 '{what}: {amount} is over the limit of {limit}.': '{what}：{amount} 超过了上限 {limit}。'
-'The tokenizer {name} could not be loaded: {why}': 无法加载分词器 {name}：{why}
-'The embedder {name} could not be loaded: {why}': 无法加载嵌入模型 {name}：{why}
+'The {what} {name} could not be loaded: {why}': 无法加载{what} {name}：{why}
+'tokenizer': 分词器
+'embedder': 嵌入模型
 The reply broke off before its end.: 回复还没结束就中断了。
 The endpoint's address must start with http:// or https://.: 接口地址必须以 http:// 或 https:// 开头。
 The key has characters that no key has. Copy it again.: 密钥里有不该出现的字符，请重新复制。

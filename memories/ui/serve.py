@@ -26,7 +26,7 @@ def serve(
     plugins: Sequence["Plugin"] = (),
 ) -> None:
     embedder = default_embedder()
-    embedder.start(own_process=True)
+    embedder.start()
     threading.Thread(target=_load_tokenizer, daemon=True).start()
 
     from memories.stores import open_store

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.locomo PATH               every strategy, on a scenario file or a folder
     python -m tests.benchmarks.locomo --chinese FILE     vector and hybrid, on MemoryBank's chats
-    python -m tests.benchmarks.locomo PATH --fit FILE    weights for models/features.py, cross-validated
+    python -m tests.benchmarks.locomo PATH --fit FILE    weights for strategies/hybrid.py, cross-validated
 
 The questions about MemoryBank in data/ are model-written. The odd ones are used in the fit, and the
 even ones are held out.
@@ -19,8 +19,7 @@ from memories.conversation import Fact
 from memories.formats import find_chats
 from memories.language.matching import contains
 from memories.language.words import is_chinese
-from memories.retrieval import features
-from memories.strategies import REGISTRY, create
+from memories.strategies import REGISTRY, create, hybrid
 from tests.benchmarks.finder import DATA
 
 BUDGETS = (500, 2000)
@@ -87,17 +86,17 @@ def asked_about(path, half):
 
 
 def examples(conversation):
-    """The signs of every message for each question, and the mean signs of its evidence."""
+    """The features of every message for each question, and the mean features of its evidence."""
     memory = filled("hybrid", conversation)
-    texts = [passage.words for passage in memory.search._passages]
-    signs, wanted = [], []
+    texts = [passage.words for passage in memory.index.passages]
+    features, wanted = [], []
     for fact in conversation.facts:
-        rows = np.array(list(memory.search.signs(fact.question).values()), dtype="f").T
+        rows = np.array(list(memory.index.features(fact.question).values()), dtype="f").T
         needles = fact.evidence or fact.answers
         if places := [at for at, text in enumerate(texts) if any(each in text for each in needles)]:
-            signs.append(rows)
+            features.append(rows)
             wanted.append(rows[places].mean(axis=0))
-    return np.array(signs), np.sum(wanted, axis=0)
+    return np.array(features), np.sum(wanted, axis=0)
 
 
 def fit(cases, prior=0):
@@ -108,18 +107,18 @@ def fit(cases, prior=0):
     def loss(weights):
         slope = weights - prior
         value = 0.5 * slope @ slope
-        for signs, wanted in cases:
-            scores = signs @ weights
+        for features, wanted in cases:
+            scores = features @ weights
             value += logsumexp(scores, axis=1).sum() - wanted @ weights
-            slope += np.einsum("qm,qms->s", softmax(scores, axis=1), signs) - wanted
+            slope += np.einsum("qm,qms->s", softmax(scores, axis=1), features) - wanted
         return value, slope
 
-    return minimize(loss, np.zeros(len(features.WEIGHTS)), jac=True, method="L-BFGS-B").x.round(2)
+    return minimize(loss, np.zeros(len(hybrid.WEIGHTS)), jac=True, method="L-BFGS-B").x.round(2)
 
 
 def use(english, chinese):
     pairs = zip(english.tolist(), chinese.tolist(), strict=True)
-    features.WEIGHTS.update(zip(list(features.WEIGHTS), pairs, strict=True))
+    hybrid.WEIGHTS.update(zip(list(hybrid.WEIGHTS), pairs, strict=True))
 
 
 def fit_and_validate(chats, chinese):
@@ -136,7 +135,7 @@ def fit_and_validate(chats, chinese):
     print(f"Leaving one conversation out: {np.mean(held_out, axis=0)[0]:.1%}", file=sys.stderr)
     english = fit(short[False] + long)
     use(english, fit([*short[True], examples(chinese)], prior=english))
-    print(*(f'"{sign}": {weights},' for sign, weights in features.WEIGHTS.items()), sep="\n")
+    print(*(f'"{feature}": {weights},' for feature, weights in hybrid.WEIGHTS.items()), sep="\n")
 
 
 if __name__ == "__main__":

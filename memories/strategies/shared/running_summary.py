@@ -13,7 +13,8 @@ from memories.language.remarks import asserted
 from memories.models.rewrite import Rewrite, length, portion
 from memories.phrases import Phrase, say
 from memories.standins.profiler import rows_from
-from memories.strategies.base import Memory, setting
+from memories.strategies.base import Memory
+from memories.strategies.shared.declaration import setting
 from memories.turns import Turns
 
 PRESETS = {
