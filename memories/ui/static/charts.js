@@ -1,10 +1,9 @@
 // Prompt tokens per turn, and the running total.
 
-import { el, put, section, svg } from "./dom.js";
-import { laneBadge } from "./lanes.js";
+import { el, pageWidth, put, section, svg } from "./dom.js";
 import { plot, roundTicks } from "./plot.js";
-import { on, state } from "./state.js";
-import { t } from "./words.js";
+import { on, state, whenShown } from "./state.js";
+import { laneLabel, t } from "./words.js";
 
 const MOST_POINTS = 300;
 
@@ -30,14 +29,17 @@ function chart(title, valuesOf, hasLimit) {
     const nearLimit = limit && limit < 10 * peak;
     const ticks = roundTicks(Math.max(peak, nearLimit ? limit : 0));
     const xs = { from: 1, to: Math.max(state.turns.length, 2), ticks: roundTicks(state.turns.length), label: t("Turn") };
-    const page = document.getElementById("playground").clientWidth;
+    const page = pageWidth();
     const width = page > 900 ? page / 2 - 50 : page - 50;
     const { node, x, y, left, right, top, bottom } = plot(width, 230, xs, { to: ticks.at(-1), ticks }, { role: "img", "aria-label": title });
     // Lines that end together get their numbers one above the other.
     const heights = [];
     let floor = bottom + 16;
     const byHeight = [...series.keys()].sort((a, b) => (series[a].at(-1)?.[1] ?? 0) - (series[b].at(-1)?.[1] ?? 0));
-    for (const index of byHeight) floor = heights[index] = Math.min(y(series[index].at(-1)?.[1] ?? 0) + 4, floor - 12);
+    for (const index of byHeight) {
+      floor = Math.min(y(series[index].at(-1)?.[1] ?? 0) + 4, floor - 12);
+      heights[index] = floor;
+    }
     series.forEach((points, index) => {
       if (!points.length) return;
       const path = points.map(([at, tokens]) => `${x(at).toFixed(1)},${y(tokens).toFixed(1)}`).join(" ");
@@ -56,25 +58,24 @@ function chart(title, valuesOf, hasLimit) {
     moveCursor();
   }
 
-  on("panels", draw);
-  on("resize", draw);
+  whenShown(canvas, draw);
   on("turn", () => moveCursor());
   return el("figure", {}, el("figcaption", {}, title), canvas);
 }
 
-export function charts(...controls) {
+export function charts(controls) {
   const legend = el("div.legend");
-  on("panels", () => {
+  whenShown(legend, () => {
     const limit = state.conversation.context_limit;
     put(
       legend,
-      state.lineup.map(({ id, spec }, index) => {
-        const over = limit ? state.lanes[id].steps.findIndex((step) => step.prompt > limit) + 1 : 0;
-        return el("span.chip", {}, laneBadge(index), spec, over > 0 && el("b.problem", {}, t("overflows at turn {turn}", { turn: over })));
+      state.lineup.map((place, index) => {
+        const over = limit ? state.lanes[place.id].steps.findIndex((step) => step.prompt > limit) + 1 : 0;
+        return el("span.chip", {}, laneLabel(place, index), over > 0 && el("b.problem", {}, t("overflows at turn {turn}", { turn: over })));
       }),
     );
   });
   const perTurn = chart(t("Prompt tokens per turn"), (lane) => lane.steps.map((step) => step.prompt), true);
   const total = chart(t("Running total, with replies and summarizer calls"), (lane) => lane.running, false);
-  return section("charts", t("What it costs"), el("div.line", {}, legend, controls), el("div.pair", {}, perTurn, total));
+  return section("charts", t("Tokens, turn by turn"), el("div.line", {}, legend, controls), el("div.pair", {}, perTurn, total));
 }

@@ -1,10 +1,13 @@
-// The message box, and the other ways to move a conversation on.
+// The message box, and what to try next.
 
 import { act, request, settled } from "./connection.js";
 import { openDialog } from "./dialog.js";
-import { button, el, labelled, numberIn } from "./dom.js";
+import { button, el, isOurs, labelled, numberIn, put } from "./dom.js";
+import { finderOffer } from "./finder.js";
+import { menu } from "./menu.js";
 import { emit, goTo, on, state } from "./state.js";
 import { pause } from "./timeline.js";
+import { laneAdder } from "./tuning.js";
 import { t } from "./words.js";
 import { keepWork, own } from "./work.js";
 
@@ -12,6 +15,11 @@ import { keepWork, own } from "./work.js";
 export function followTheEnd() {
   pause();
   state.following = true;
+}
+
+function add(action, values, run = request) {
+  followTheEnd();
+  return run(action, values);
 }
 
 // A step back or forward can lead into another conversation, which is then shown at its end.
@@ -23,7 +31,7 @@ async function step(action) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("input, textarea, dialog")) return;
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || !isOurs(event, "input, textarea, dialog")) return;
   event.preventDefault();
   step(event.shiftKey ? "redo" : "undo");
 });
@@ -33,16 +41,19 @@ export function composer() {
     id: "message",
     rows: 1,
     "aria-label": t("Message"),
-    placeholder: t("Tell it something, or ask it something"),
+    placeholder: t("Say or ask something"),
     oninput: () => keepWork({ draft: box.value }),
     onkeydown(event) {
       // Enter also confirms a word in a Chinese input method.
       if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229) onsubmit(event);
     },
   });
-  const setDraft = (draft) => keepWork({ draft: (box.value = draft) });
+  function setDraft(draft) {
+    box.value = draft;
+    keepWork({ draft });
+  }
   setDraft(own.draft);
-  const send = (text, image) => (followTheEnd(), act("send", { text, image }));
+  const send = (text, image) => add("send", { text, image }, act);
 
   function onsubmit(event) {
     event.preventDefault();
@@ -56,25 +67,37 @@ export function composer() {
     });
   }
 
-  const simple = (label, action) => button(label, () => (followTheEnd(), request(action)));
-  const move = (action, label) => button(label, () => step(action), { "data-move": action });
-  const [undo, redo] = [move("undo", t("Undo")), move("redo", t("Redo"))];
-  on("data", () => ([undo.disabled, redo.disabled] = [!state.status.can_undo, !state.status.can_redo]));
+  const extras = () => [
+    [t("Send an image"), () => showImage(box.value, (text, image) => send(text, image).then(() => setDraft("")))],
+    [t("Jump ahead in time"), showJump],
+  ];
+  const move = (action, sign, label) => button(sign, () => step(action), { class: "icon", "data-move": action, "aria-label": label, title: label });
+  const [undo, redo] = [move("undo", "↶", t("Undo")), move("redo", "↷", t("Redo"))];
+  on("data", () => {
+    [undo.disabled, redo.disabled] = [!state.status.can_undo, !state.status.can_redo];
+  });
+  const submit = el("button.icon", { type: "submit", "aria-label": t("Send"), title: t("Send") }, "↑");
+  const pill = (label, action) => button(label, () => add(action), { class: "pill" });
   return el(
     "form.composer",
     { onsubmit },
-    el("div.typing", {}, box, el("button.primary", { type: "submit" }, t("Send"))),
-    el(
-      "div.buttons",
-      {},
-      simple(t("Add small talk"), "small_talk"),
-      undo,
-      redo,
-      simple(t("New chat"), "new_chat"),
-      button(t("Image…"), () => showImage(box.value, (text, image) => send(text, image).then(() => setDraft("")))),
-      button(t("Jump ahead…"), showJump),
-    ),
+    el("div.typing", {}, menu("+", extras, { class: "icon", "aria-label": t("More to send") }), box, submit),
+    el("div.next", {}, suggestions(), pill(t("Add small talk"), "small_talk"), pill(t("New chat"), "new_chat"), undo, redo, laneAdder()),
   );
+}
+
+// Questions that suit the conversation, unless the finder needs help with the current one.
+function suggestions() {
+  const node = el("div.suggestions", { role: "group", "aria-label": t("Try next") });
+  let drawn;
+  on("turn", () => {
+    const questions = () => state.suggestions.map((text) => button(text, () => add("send", { text }), { class: "pill suggestion", title: text }));
+    const offered = finderOffer(state.turn) ?? questions();
+    const content = offered.map((each) => each.outerHTML).join("");
+    if (content !== drawn) put(node, offered);
+    drawn = content;
+  });
+  return node;
 }
 
 function showImage(draft, send) {
@@ -93,6 +116,6 @@ function showImage(draft, send) {
 function showJump() {
   const days = el("input", { type: "number", min: 1, max: 3650, value: 10, required: true });
   const body = [el("p.note", {}, t("Moves the conversation's clock on. The expiring memory forgets by it.")), labelled(t("Days"), days)];
-  const submit = () => (followTheEnd(), act("jump_ahead", { days: numberIn(days) }));
+  const submit = () => add("jump_ahead", { days: numberIn(days) }, act);
   openDialog(t("Jump ahead in time"), body, { submit, confirm: t("Jump") });
 }

@@ -2,8 +2,8 @@
 
 import { apply, emit, state } from "./state.js";
 import { stored } from "./storage.js";
-import { currentWork } from "./work.js";
 import { t } from "./words.js";
+import { currentWork } from "./work.js";
 
 const RETRY_MILLISECONDS = 2000;
 
@@ -68,7 +68,7 @@ export function act(action, values = {}) {
       await reopen(asked);
       if (reply.stale) {
         watch();
-        await until(() => newsHad >= newsAsked);
+        await arrived();
         if (onScreen() !== seen) throw new Error(t("Another tab changed this conversation. It is up to date now; try again."));
       }
       reply = await post(action, values);
@@ -104,7 +104,12 @@ async function keepWatching() {
     const update = await server.watch({ visitor, visit, received, moment });
     emit("offline", !update);
     if (!update || update.gone || update.later) {
-      const back = update?.gone && (await Promise.resolve(reopen(asked)).then(() => true, () => false));
+      const back =
+        update?.gone &&
+        (await Promise.resolve(reopen(asked)).then(
+          () => true,
+          () => false,
+        ));
       if (!back) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
       watchAgain = true;
     } else if (opened !== openings) {
@@ -116,6 +121,9 @@ async function keepWatching() {
     }
   }
 }
+
+// Settles once the page shows the result of everything asked so far.
+export const arrived = () => until(() => newsHad >= newsAsked);
 
 // Settles once the lanes have caught up with everything asked so far.
 export async function settled() {

@@ -2,7 +2,7 @@ import { button, el, put } from "./dom.js";
 import { t } from "./words.js";
 
 // With `submit`, the dialog is a form. It stays open, with what was typed, when `submit` throws.
-export function openDialog(title, body, { submit, confirm, extra } = {}) {
+export function openDialog(title, body, { submit = null, confirm = null, extra = null, wide = false } = {}) {
   const problem = el("p.problem", { role: "alert" });
   const close = () => dialog.close();
   const attempt = async (work) => {
@@ -27,10 +27,12 @@ export function openDialog(title, body, { submit, confirm, extra } = {}) {
     button(submit ? t("Cancel") : t("Close"), close),
     submit && el("button.primary", { type: "submit" }, confirm ?? t("Save")),
   );
-  const form = el("form", { onsubmit }, el("h2", {}, title), body, problem, actions);
-  const dialog = el("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
+  const form = el("form", { onsubmit }, el("h2", { tabindex: -1, autofocus: !submit }, title), body, problem, actions);
+  const dialog = el(wide ? "dialog.wide" : "dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
   document.getElementById("playground").append(dialog);
   dialog.showModal();
+  if (submit) form.querySelector("input, textarea, select, button").focus();
+  else dialog.addEventListener("click", (event) => event.target === dialog && close()); // beside it
   return { node: dialog, attempt };
 }
 

@@ -1,10 +1,11 @@
 // Building elements. Strings always become text nodes, so nothing that a user wrote is ever markup.
 
-export const onPhone = matchMedia("(width < 700px)");
+export const pageWidth = () => document.getElementById("playground").clientWidth;
+export const onPhone = () => pageWidth() < 700;
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    if (name.startsWith("on") && value) node.addEventListener(name.slice(2), value);
     else if (value !== null && value !== undefined && value !== false) {
       node.setAttribute(name, value === true ? "" : value);
     }
@@ -19,7 +20,7 @@ export function put(node, ...children) {
   return node;
 }
 
-// el("button.small", {onclick}, "Text")
+/** As in el("button.small", {onclick}, "Text"). @returns {any} */
 export function el(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
@@ -33,6 +34,53 @@ export function svg(tag, attributes, ...children) {
 
 export function button(label, onclick, attributes = {}) {
   return el("button", { type: "button", onclick, ...attributes }, label);
+}
+
+// For an element that acts on a press and holds text. Selecting that text is no press.
+export function onPress(node, run) {
+  node.addEventListener("click", () => getSelection().isCollapsed && run());
+  node.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    run();
+  });
+  return node;
+}
+
+// Whether a key press is for the page as a whole, and not for one of `controls` or for a page that embeds it.
+export function isOurs(event, controls) {
+  const { target } = event;
+  return !event.defaultPrevented && (target === document.body || (target.closest("#playground") && !target.closest(controls)));
+}
+
+// Returns a function that takes [key, create, update] for each child. A child that stays keeps its
+// element, and so its focus, and can move smoothly.
+export function keyed(parent) {
+  let nodes = new Map();
+  return (items) => {
+    const next = new Map(items.map(([key, create]) => [key, nodes.get(key) ?? create()]));
+    for (const [key, node] of nodes) if (!next.has(key)) node.remove();
+    for (const [index, [key, , update]] of items.entries()) {
+      update(next.get(key));
+      if (parent.children[index] !== next.get(key)) parent.insertBefore(next.get(key), parent.children[index] ?? null);
+    }
+    nodes = next;
+  };
+}
+
+export const rowStyle = ({ top, height }) => `top:${top}px;height:${height}px`;
+
+// The text, with the first of these words that it has in bold.
+export function emphasized(text, words) {
+  const word = words.find((each) => text.includes(each));
+  const at = text.indexOf(word);
+  return word ? [text.slice(0, at), el("b", {}, word), text.slice(at + word.length)] : text;
+}
+
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function labelled(text, control) {
@@ -50,9 +98,22 @@ export function section(id, title, ...children) {
 }
 
 export function table(label, headings, rows) {
-  const head = el("thead", {}, el("tr", {}, headings.map((text) => el("th", { scope: "col" }, text))));
+  const head = el(
+    "thead",
+    {},
+    el(
+      "tr",
+      {},
+      headings.map((text) => el("th", { scope: "col" }, text)),
+    ),
+  );
   const body = rows.map(([first, ...cells]) =>
-    el("tr", {}, el("th", { scope: "row" }, first), cells.map((cell, at) => el("td", { "data-heading": headings[at + 1] }, el("div", {}, cell)))),
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, first),
+      cells.map((cell, at) => el("td", { "data-heading": headings[at + 1] }, el("div", {}, cell))),
+    ),
   );
   const frame = { tabindex: 0, role: "region", "aria-label": label };
   return el("div.scrolls", frame, el("table", {}, head, el("tbody", {}, body)));
@@ -88,7 +149,7 @@ export function columnAt(node, event, count) {
 export function ignoreRepeats(root) {
   function ignore(event) {
     const repeated = event.type === "click" ? event.detail > 1 : event.repeat && event.key === "Enter";
-    if (!repeated || !event.target.closest("button:not(.step), label.check, circle")) return;
+    if (!repeated || !event.target.closest("button:not(.step), [role=button], label.check, circle")) return;
     event.preventDefault();
     event.stopPropagation();
   }

@@ -27,18 +27,21 @@ export function editFact(index, fact = state.facts[index]) {
 
 let offer = null;
 
-// Selecting words anywhere in a turn offers to track them.
+// Selecting words in a turn, or in a lane's reply, offers to track them.
 document.addEventListener("selectionchange", () => {
   offer?.remove();
   const selection = getSelection();
   const answer = selection.toString().trim();
-  const holder = answer && selection.anchorNode?.parentElement?.closest("#playground [data-turn]");
-  if (!holder || !holder.contains(selection.focusNode)) return;
+  /** @type {HTMLElement} */
+  const holder = answer ? selection.anchorNode?.parentElement?.closest("#playground :is([data-turn], [data-reply])") : null;
+  if (!holder?.contains(selection.focusNode)) return;
+  // A reply only repeats the words, so the turn that said them is left for the server to find.
+  const fact = "reply" in holder.dataset ? { answer, question: state.turns[state.turn - 1].user } : { answer, turn: Number(holder.dataset.turn) || null };
   const { left, bottom } = selection.getRangeAt(0).getBoundingClientRect();
-  offer = button(t("Track this phrase"), () => editFact(null, { answer, turn: Number(holder.dataset.turn) }), {
+  offer = button(t("Track this phrase"), () => editFact(null, fact), {
     class: "primary offer",
     style: `left:${Math.min(left, innerWidth - 170)}px;top:${bottom + 6}px`,
     onmousedown: (event) => event.preventDefault(), // or the click would clear the selection first
   });
-  document.getElementById("playground").append(offer);
+  holder.closest("dialog, #playground").append(offer);
 });

@@ -12,7 +12,14 @@ export function numberBox(field, value, attributes = {}) {
 
 export function lines(values, rows = 3) {
   const node = el("textarea", { rows }, values.join("\n"));
-  return { node, read: () => node.value.split("\n").map((line) => line.trim()).filter(Boolean) };
+  return {
+    node,
+    read: () =>
+      node.value
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean),
+  };
 }
 
 // Rows that can be added and removed, each a control itself.
@@ -21,7 +28,7 @@ function rowsOf(values, makeRow, blank, addLabel) {
   const rows = new Set();
   function add(value) {
     const row = makeRow(value);
-    const remove = button("×", () => (rows.delete(row), holder.remove()), { "aria-label": t("Remove") });
+    const remove = button("×", () => rows.delete(row) && holder.remove(), { "aria-label": t("Remove") });
     const holder = list.appendChild(el("div.line", {}, row.node, remove));
     rows.add(row);
   }
@@ -40,8 +47,15 @@ function partRow([name, settings]) {
   const names = Object.keys(state.vocabulary.strategies).filter((each) => each !== "combined");
   const holder = el("div.part");
   let form = settingsForm(name, settings);
-  const onchange = () => put(holder, (form = settingsForm(picker.value, {})).node);
-  const picker = select(names.map((each) => [each, each]), name, { "aria-label": t("Memory"), onchange });
+  function onchange() {
+    form = settingsForm(picker.value, {});
+    put(holder, form.node);
+  }
+  const picker = select(
+    names.map((each) => [each, state.vocabulary.strategies[each].title]),
+    name,
+    { "aria-label": t("Memory"), onchange },
+  );
   return { node: [picker, put(holder, form.node)], read: () => [picker.value, form.read()] };
 }
 
@@ -51,7 +65,14 @@ const CONTROLS = {
   number: (field, value) => simple(numberBox(field, value), numberIn),
   decimal: (field, value) => simple(numberBox(field, value), numberIn),
   switch: (_, value) => simple(el("input", { type: "checkbox", checked: value }), (box) => box.checked),
-  choice: (field, value) => simple(select(field.choices.map((each) => [each, choiceName(each)]), value), (box) => box.value),
+  choice: (field, value) =>
+    simple(
+      select(
+        field.choices.map((each) => [each, choiceName(each)]),
+        value,
+      ),
+      (box) => box.value,
+    ),
   text: (_, value) => simple(el("input", { value }), (box) => box.value),
   prompt: (_, value) => simple(el("textarea", { rows: 3 }, value), (box) => box.value.trim()),
   list: (_, value) => lines(value),
@@ -82,7 +103,7 @@ export function settingsForm(name, settings, budget = null) {
   const wording = () => state.vocabulary.presets[preset.read()];
   if (preset && prompt) {
     prompt.node.value ||= wording();
-    preset.node.addEventListener("change", () => (prompt.node.value = wording()));
+    preset.node.addEventListener("change", () => Object.assign(prompt.node, { value: wording() }));
   }
   function read() {
     const values = Object.fromEntries(Object.entries(controls).map(([key, control]) => [key, control.read()]));

@@ -1,9 +1,9 @@
 // Import and export.
 
 import { followTheEnd } from "./composer.js";
-import { act, settled } from "./connection.js";
+import { act, arrived, settled } from "./connection.js";
 import { openDialog } from "./dialog.js";
-import { button, el, labelled, select } from "./dom.js";
+import { button, download, el, labelled, select } from "./dom.js";
 import { emit, state } from "./state.js";
 import { number, t } from "./words.js";
 
@@ -17,6 +17,7 @@ async function bringIn(action, values) {
   const { titles, account } = await act(action, values);
   if (titles) return showPicker(titles);
   followTheEnd();
+  await arrived();
   return emit("news", account.join(" "));
 }
 
@@ -24,7 +25,8 @@ export function showImport() {
   const file = el("input", { type: "file", onchange: () => file.files[0] && attempt(() => bringIn("import_chat", withinLimit(file.files[0]))) });
   const pasted = el("textarea", { rows: 8, required: true, placeholder: t("User: My name is Sam.\nAssistant: Hello!") });
   const formats = t("ChatGPT and Claude exports (ZIP too), OpenAI, LangChain and ShareGPT messages, CSV, transcripts and scenario files.");
-  const body = [el("p.note", {}, formats), labelled(t("Choose a file"), file), labelled(t("Or paste it"), pasted)];
+  const why = el("p", {}, t("See what each memory would have forgotten in a real conversation or agent log, and what it would have cost."));
+  const body = [why, el("p.note", {}, formats), labelled(t("Choose a file"), file), labelled(t("Or paste it"), pasted)];
   const submit = () => bringIn("import_chat", withinLimit(new Blob([pasted.value])));
   const { attempt } = openDialog(t("Import a conversation"), body, { submit, confirm: t("Import") });
 }
@@ -37,21 +39,33 @@ function showPicker(titles) {
 }
 
 export function showExport() {
-  const lane = select(state.lineup.map(({ spec }, index) => [`${index}`, `${index + 1}. ${spec}`]), "0");
-  async function download(kind) {
+  const lane = select(
+    state.lineup.map(({ title }, index) => [`${index}`, `${index + 1}. ${title}`]),
+    "0",
+  );
+  async function save(kind) {
     await settled();
     const { name, text } = await act("export", { kind, lane: Number(lane.value) });
-    const href = URL.createObjectURL(new Blob([text]));
-    el("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    download(name, new Blob([text]));
   }
   const kinds = [
     ["report", t("Report"), t("One HTML file with the timeline, map and charts. It works offline.")],
     ["scenario", t("Scenario file"), t("The conversation with its facts and lanes. It imports as the same comparison.")],
-    ["messages", t("OpenAI messages"), [t("The messages and replies, as JSON."), state.turns.some((turn) => !turn.assistant) && labelled(t("With the replies of"), lane)]],
+    [
+      "messages",
+      t("OpenAI messages"),
+      [t("The messages and replies, as JSON."), state.turns.some((turn) => !turn.assistant) && labelled(t("With the replies of"), lane)],
+    ],
     ["json", t("Results as JSON"), t("Every lane at every turn, and each fact with its prompt.")],
     ["csv", t("Results as CSV"), t("The same figures, for a spreadsheet.")],
   ];
-  const rows = kinds.map(([kind, label, about]) => el("div.choice", {}, button(label, () => attempt(() => download(kind))), el("span.note", {}, about)));
+  const rows = kinds.map(([kind, label, about]) =>
+    el(
+      "div.choice",
+      {},
+      button(label, () => attempt(() => save(kind))),
+      el("span.note", {}, about),
+    ),
+  );
   const { attempt } = openDialog(t("Export"), rows);
 }

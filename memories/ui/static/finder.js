@@ -4,35 +4,34 @@ import { act, request } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { button, el, put } from "./dom.js";
 import { showModel } from "./model.js";
-import { closestTo, state } from "./state.js";
+import { closestTo, state, stepAt } from "./state.js";
 import { t } from "./words.js";
 
 const LISTED = 200;
 const short = (text) => (text.length > 90 ? `${text.slice(0, 90)}…` : text);
-const turnButton = (turn, text, onclick) => button([el("b", {}, `${turn}`), " ", short(text)], onclick, { class: "candidate", "data-points": turn });
+const turnButton = (turn, text, onclick) =>
+  button([el("b", {}, `${turn}`), " ", short(text)], onclick, { class: "candidate", "data-points": turn, title: text });
 
-// The finder runs once for all lanes, so any lane's reply tells what it found.
-export function finderNote(number) {
-  const step = state.lineup.map(({ id }) => state.lanes[id].steps[number - 1]).find(Boolean);
-  const { outcome } = step?.reply ?? {};
+// A way to correct the finder, where it was the finder that answered.
+export function finderLink(number) {
+  const outcome = stepAt(number)?.reply?.outcome;
   const pointed = state.turns[number - 1].answeredIn;
-  const choose = (label) => number > 1 && button(label, () => showTurns(number), { class: "link" });
-  if (pointed) return [t("You said that turn {turn} answers this.", { turn: pointed }), " ", choose(t("Change"))];
-  if (outcome === "request") {
-    const useModel = button(t("Use a real model"), showModel, { class: "link" });
-    return [t("With no model, lanes can only quote the conversation."), " ", useModel, " ", choose(t("It was said earlier"))];
+  const labels = { noted: t("Was that a question?"), request: t("It was said earlier"), unsure: t("Which turn answers it?"), overview: null };
+  const found = outcome in labels ? labels[outcome] : outcome && t("Found with no model. Wrong turn?");
+  const label = pointed ? t("You said that turn {turn} answers this.", { turn: pointed }) : found;
+  return label && number > 1 ? button(label, () => showTurns(number), { class: "link" }) : null;
+}
+
+// What to do when the finder could not answer, or null.
+export function finderOffer(number) {
+  const reply = stepAt(number)?.reply;
+  const closest = closestTo(reply).filter(({ turn }) => turn);
+  if (reply?.outcome === "unsure" && closest.length) {
+    const point = (turn) => () => request("point", { number, answered_in: turn });
+    return [el("span.note", { "data-asked": number }, t("Is it one of these?")), ...closest.map(({ turn, text }) => turnButton(turn, text, point(turn)))];
   }
-  if (outcome === "unsure") {
-    const closest = closestTo(step.reply).filter(({ turn }) => turn);
-    if (number === 1) return [t("Nothing has been said yet that could answer this."), " ", button(t("Use a real model"), showModel, { class: "link" })];
-    const buttons = closest.map(({ turn, text }) => turnButton(turn, text, () => request("point", { number, answered_in: turn })));
-    const others = [choose(t("Another turn…")), button(t("Use a real model"), showModel, { class: "link" })];
-    return [t("The finder is not sure. If a turn answers this, click it:"), el("span.buttons", {}, buttons, others)];
-  }
-  if (["held", "forgotten", "outdated"].includes(outcome)) {
-    return [t("A finder, not a model, looked up the answer once. Each lane is checked for it below."), " ", choose(t("Wrong turn?"))];
-  }
-  return [t("Each lane answers from its own memory, below."), " ", outcome === "noted" && choose(t("Was that a question?"))];
+  if (reply?.outcome !== "request") return null;
+  return [el("span.note", {}, t("With no model, lanes can only quote the conversation.")), button(t("Use a real model"), showModel, { class: "link" })];
 }
 
 function showTurns(number) {
@@ -42,7 +41,10 @@ function showTurns(number) {
   function draw() {
     const earlier = state.turns.slice(0, number - 1).map((turn, index) => [index + 1, [turn.query ?? turn.user, turn.assistant].filter(Boolean).join(" → ")]);
     const matching = earlier.filter(([, text]) => text.toLowerCase().includes(search.value.trim().toLowerCase()));
-    put(list, matching.slice(-LISTED).map(([turn, text]) => turnButton(turn, text, () => point(turn))));
+    put(
+      list,
+      matching.slice(-LISTED).map(([turn, text]) => turnButton(turn, text, () => point(turn))),
+    );
   }
   const extra = state.turns[number - 1].answeredIn && { label: t("Leave it to the finder"), run: () => act("point", { number, answered_in: null }) };
   const { attempt } = openDialog(t("Which turn answers it?"), [search, list], { extra });

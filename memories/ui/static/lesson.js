@@ -1,12 +1,12 @@
 // A lesson: predict, watch, read why, then a challenge.
 
 import { button, el, onPhone, put } from "./dom.js";
-import { goTo, on, state } from "./state.js";
+import { emit, goTo, on, state } from "./state.js";
 import { play } from "./timeline.js";
 import { t } from "./words.js";
 
 // It is drawn from the learner's progress, {guess, revealed, solved}, which `coach` keeps.
-// `coach` has predict(guess) and result(), and on the live page also check(), leave() and next.
+// `coach` has predict(guess) and result(), then `live`, an address, or on the live page check(), leave() and next.
 export function lessonPanel() {
   const node = el("section.lesson", { id: "lesson", hidden: true, "aria-label": t("Lesson") });
   let whenPlayed = null;
@@ -21,10 +21,12 @@ export function lessonPanel() {
 
   function show(lesson, progress, coach) {
     node.hidden = !lesson;
-    whenPlayed = whenOnline = null;
+    state.inLesson = Boolean(lesson);
+    emit("turn");
+    [whenPlayed, whenOnline] = [null, null];
     put(node);
     if (!lesson) return;
-    const [left, right] = [el("div"), el("div", { "aria-live": "polite" })];
+    const [left, right] = [el("div.scrolls", { tabindex: 0 }), el("div.scrolls", { tabindex: 0, "aria-live": "polite" })];
     const title = el("h2", { tabindex: -1 }, lesson.title);
     const leave = coach.leave && button("×", coach.leave, { class: "icon leave", title: t("Leave the lesson"), "aria-label": t("Leave the lesson") });
     put(node, put(left, title, el("p", {}, lesson.intro)), right, leave);
@@ -48,7 +50,7 @@ export function lessonPanel() {
       goTo(1);
       watch();
       right.querySelector("button").focus();
-      if (onPhone.matches) right.scrollIntoView(); // or the lanes would play below the screen
+      if (onPhone()) right.scrollIntoView(); // or the lanes would play below the screen
       return play();
     }
 
@@ -71,17 +73,36 @@ export function lessonPanel() {
       const outcome = correct.includes(guess)
         ? t("You were right: {answer}", { answer: lesson.options[guess] })
         : t("Not this time. What happened: {answer}", { answer: correct.map((index) => lesson.options[index]).join(" ") });
-      put(left, title, el("p.verdict", {}, outcome), explanation.map((text) => el("p", {}, text)));
-      if (!progress.revealed) title.focus({ preventScroll: !onPhone.matches });
-      const task = coach.check ? challenge(lesson, progress.solved, coach) : el("p.note", {}, t("Challenges need the live playground, where lanes can be changed."));
+      put(
+        left,
+        title,
+        el("p.verdict", {}, outcome),
+        explanation.map((text) => el("p", {}, text)),
+      );
+      if (!progress.revealed) title.focus({ preventScroll: !onPhone() });
+      const task = coach.check ? challenge(lesson, progress.solved, coach) : whereToPlay(coach.live);
       put(right, el("p", {}, el("b", {}, t("Challenge:"), " "), lesson.challenge), task);
     }
   }
   return { node, show };
 }
 
+function whereToPlay(address) {
+  const local = new URL(address).hostname === "127.0.0.1" && t("Start it with `make run` in the project's folder, then follow this link:");
+  return el(
+    "p.note",
+    {},
+    t("Challenges need the live playground, where lanes can be changed."),
+    " ",
+    local,
+    " ",
+    el("a", { href: address }, t("Play this challenge")),
+  );
+}
+
 function challenge(lesson, solvedBefore, coach) {
-  const success = (spec, tokens) => el("p.verdict.solved", {}, t("Solved, with {spec}: {tokens} tokens in all.", { spec, tokens }), " ", coach.next && button(t("Next lesson"), coach.next));
+  const success = (spec, tokens) =>
+    el("p.verdict.solved", {}, t("Solved, with {spec}: {tokens} tokens in all.", { spec, tokens }), " ", coach.next && button(t("Next lesson"), coach.next));
   const feedback = el("div.feedback", {}, solvedBefore && success(...solvedBefore));
   async function check() {
     try {

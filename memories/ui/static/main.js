@@ -1,79 +1,81 @@
 // The live page: puts the views together and connects them to the server.
 
-import { charts } from "./charts.js";
 import { composer } from "./composer.js";
 import { act, begin, connect, request, settled, watch } from "./connection.js";
 import { button, el, ignoreRepeats, put } from "./dom.js";
+import { editTurn } from "./edit_turn.js";
 import { editFact } from "./facts.js";
-import { finderNote } from "./finder.js";
-import { digest, lanes } from "./lanes.js";
+import { finderLink } from "./finder.js";
+import { applyTheme, headline, views } from "./layout.js";
 import { lessonPanel } from "./lesson.js";
 import { linkViews } from "./linking.js";
-import { forgettingMap } from "./map.js";
 import { notices } from "./notices.js";
 import { quiz } from "./quiz.js";
 import { retention } from "./saved.js";
-import { scoreboard } from "./scoreboard.js";
+import { stage } from "./stage.js";
 import { emit, on, startOver, state } from "./state.js";
 import { stored } from "./storage.js";
-import { sweep } from "./sweep.js";
-import { currentTurn, pause, timeline } from "./timeline.js";
+import { isPlaying, pause, playUntilTouched } from "./timeline.js";
 import { toolbar } from "./toolbar.js";
-import { editTurn, transcript } from "./transcript.js";
-import { budgetSwitch, contextLimit, laneAdder, laneEditing } from "./tuning.js";
+import { contextLimit, laneMenu, stepper } from "./tuning.js";
+import { showTurns } from "./turns.js";
 import { t } from "./words.js";
 import { followWork, keepWork, loadWork, own } from "./work.js";
 
 export async function start(root, server) {
-  const theme = stored("localStorage", "theme");
-  if (theme) document.body.classList.toggle("dark", theme === "dark");
-  connect(server, loadWork());
+  applyTheme(root);
+  const resumes = loadWork();
+  const isFirstVisit = resumes && !stored("localStorage", "visitor");
+  connect(server, resumes);
   linkViews(root);
   ignoreRepeats(root);
-  await open(root, own.language).catch((error) => put(root, el("p.problem", {}, error.message)));
+  await open(root, own.language, isFirstVisit).catch((error) => put(root, el("p.problem", {}, error.message)));
 }
 
-async function open(root, language) {
-  const welcome = await begin(language);
-  startOver(welcome);
+const editing = {
+  editTurn,
+  finderLink,
+  laneMenu,
+  stepper,
+  explain: (index, number, turn) => act("explain", { index, number, turn }),
+  retry: () => button(t("Retry"), () => request("retry")),
+};
+
+async function open(root, language, isFirstVisit = false) {
+  const vocabulary = await begin(language);
+  startOver(vocabulary);
   keepWork({ language });
-  followWork();
+  followWork(isPlaying);
   function switchLanguage(other) {
     stored("localStorage", "language", other);
     open(root, other).catch((error) => emit("problem", error.message));
   }
   const lessons = lessonsOnThePage();
   const quizzing = quiz();
-  const factEditing = { edit: editFact, quiz: quizzing.ask, addButton: () => button(t("Track a fact"), () => editFact(null, {})) };
-  const sweeping = {
-    start: () => request("sweep"),
-    stop: () => request("stop_sweep"),
-    open: (memory) => request("add_lane", { memory }).then(() => root.scrollIntoView()),
-  };
+  const { bar, panels, pictures } = views({
+    facts: { edit: editFact, quiz: quizzing.ask, addButton: () => button(t("Track a fact"), () => editFact(null, {})) },
+    quiz: quizzing.node,
+    contextLimit: contextLimit(),
+    sweep: {
+      start: () => request("sweep"),
+      stop: () => request("stop_sweep"),
+      open: (memory) => request("add_lane", { memory }).then(() => root.scrollIntoView()),
+    },
+  });
+  const showAllTurns = () => showTurns({ first: 1, last: state.turns.length }, editing);
+  const top = toolbar({ openLesson: lessons.open, switchLanguage, showAllTurns, pictures });
   put(
     root,
-    toolbar(lessons.open, switchLanguage),
-    lessons.node,
-    el(
-      "div.stage",
-      {},
-      el("h2.unseen", {}, t("Lanes")),
-      timeline(budgetSwitch(), laneAdder()),
-      currentTurn({ button: button(t("Edit"), () => editTurn(state.turn)), note: finderNote }),
-      digest(),
-      lanes(laneEditing),
-      composer(),
-    ),
-    forgettingMap(factEditing),
-    quizzing.node,
-    charts(contextLimit()),
-    scoreboard(),
-    sweep(sweeping),
-    transcript(),
-    el("div.credits.note", {}, t("Tokens counted with {tokenizer}.", { tokenizer: welcome.tokenizer }), " ", retention()),
-    notices(),
+    el("div.screen", {}, top, headline(), lessons.node, notices(), stage(editing), composer(), bar),
+    panels,
+    el("p.credits.note", {}, t("Tokens counted with {tokenizer}.", vocabulary), " ", retention()),
   );
-  emit("problem", welcome.problem);
+  emit("problem", vocabulary.problem);
+  let toPlay = isFirstVisit;
+  on("data", () => {
+    if (toPlay) playUntilTouched();
+    toPlay = false;
+  });
   watch();
 }
 
@@ -86,7 +88,10 @@ function lessonsOnThePage() {
     Object.assign(state, { turn: 1, following: false });
     const again = name === shown;
     await request("open_lesson", { name });
-    if (again) settled().then(() => ((shown = null), watch())); // choosing the same lesson starts it afresh
+    if (!again) return;
+    await settled(); // choosing the same lesson starts it afresh
+    shown = null;
+    watch();
   }
 
   on("data", async () => {

@@ -33,7 +33,10 @@ export function showModel() {
     put(listing, t("Working…"));
     try {
       const names = await act("list_models", { provider: provider.value, base_url: address.value, key: key.value });
-      put(offered, names.map((each) => el("option", { value: each })));
+      put(
+        offered,
+        names.map((each) => el("option", { value: each })),
+      );
       put(listing, t("It offers {count} model(s): {names}", { count: names.length, names: names.slice(0, 6).join(", ") + (names.length > 6 ? "…" : "") }));
       if (!name.value && names.length) [name.value] = names;
     } catch (error) {
@@ -50,16 +53,29 @@ export function showModel() {
       put(listing);
     }
     const visitors = provider.value !== "host";
-    const builtIn = t("The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.");
+    const builtIn = t(
+      "The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.",
+    );
     put(
       fields,
       !provider.value
         ? [el("p.note", {}, builtIn), choices.length === 1 && el("p.note", {}, t("The host has listed no endpoints."))]
         : [
             visitors && !isPublic && labelled(t("Address"), address),
-            visitors && [labelled(t("API key"), key), labelled(t("Model name"), name), offered, el("div.line", {}, button(t("List its models"), listModels), listing)],
+            visitors && [
+              labelled(t("API key"), key),
+              labelled(t("Model name"), name),
+              offered,
+              el("div.line", {}, button(t("List its models"), listModels), listing),
+            ],
             visitors && el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
-            el("div.line", {}, labelled(t("Temperature"), temperature), labelled(t("Reply length, in tokens"), length), visitors && labelled(t("Reasoning effort"), effort)),
+            el(
+              "div.line",
+              {},
+              labelled(t("Temperature"), temperature),
+              labelled(t("Reply length, in tokens"), length),
+              visitors && labelled(t("Reasoning effort"), effort),
+            ),
             labelled(t("System prompt"), prompt),
           ],
     );
@@ -97,7 +113,9 @@ export function showSettings() {
     labelled(t("Mask phone, card and ID numbers and e-mail addresses"), redacts),
   ];
   async function submit() {
-    const warning = t("This is final. Masking rewrites what was already said and saved, and Undo cannot bring it back. A fact whose answer is masked is no longer tracked.");
+    const warning = t(
+      "This is final. Masking rewrites what was already said and saved, and Undo cannot bring it back. A fact whose answer is masked is no longer tracked.",
+    );
     if (redacts.checked && !conversation.redact && !(await confirmFinal(t("Turn masking on"), warning, t("Mask for good")))) {
       redacts.checked = false;
       throw new Error(t("Masking stays off. Nothing was changed."));

@@ -3,9 +3,10 @@
 import { request, stop } from "./connection.js";
 import { button, el, put } from "./dom.js";
 import { showModel } from "./model.js";
-import { goTo, on, state } from "./state.js";
+import { emit, goTo, on, state } from "./state.js";
 import { t } from "./words.js";
 
+const NEWS_MILLISECONDS = 12_000;
 const QUIET_SECONDS = 2; // a reply that comes sooner needs no notice
 
 // A failure stays in view, whichever turn the lanes are showing.
@@ -30,27 +31,48 @@ export function notices() {
   function current() {
     const { embedder, unsaved, forked, deleted, unknown_lanes: unknown, paused, calls_asked: calls, connected, working } = state.status;
     const model = state.conversation?.model?.name;
-    const dismiss = (key) => [t("Dismiss"), () => ((passing[key] = null), draw())];
+    const dismiss = (key) => [t("Dismiss"), () => emit(key, null)];
     const go = () => request("approve");
     const builtIn = [t("Use the built-in models"), () => request("disconnect")];
     const waited = waitingSince && Math.floor((Date.now() - waitingSince) / 1000);
     const failure = firstFailure();
-    const loading = embedder?.downloaded === null ? t("Loading the embedder.") : t("Downloading the embedder: {percent}%.", { percent: Math.round(100 * embedder?.downloaded) });
+    const loading =
+      embedder?.downloaded === null
+        ? t("Loading the embedder.")
+        : t("Downloading the embedder: {percent}%.", { percent: Math.round(100 * embedder?.downloaded) });
     return [
       passing.problem && ["bad", passing.problem, dismiss("problem")],
       passing.offline && ["bad", t("The server cannot be reached. Trying again…")],
       unsaved && ["bad", t("Not saving: the store cannot be reached. Carry on; it catches up when the store is back.")],
       forked && ["info", t("Another tab changed this conversation at the same moment, so this version is saved as a copy.")],
-      deleted && ["ask", t("This conversation was deleted in another tab, and is no longer being saved."), [t("Save it as a copy"), () => request("save_copy")]],
-      unknown?.length > 0 && ["info", t("Opened without {lanes}: this server has no such memory. Start it with the plugin to have it back.", { lanes: unknown.join(", ") })],
-      failure && !working && ["bad", t("Turn {turn} failed: {error}", failure), [t("Retry"), () => request("retry")], [t("Go to turn {turn}", failure), () => goTo(failure.turn)]],
+      deleted && [
+        "ask",
+        t("This conversation was deleted in another tab, and is no longer being saved."),
+        [t("Save it as a copy"), () => request("save_copy")],
+      ],
+      unknown?.length > 0 && [
+        "info",
+        t("Opened without {lanes}: this server has no such memory. Start it with the plugin to have it back.", { lanes: unknown.join(", ") }),
+      ],
+      failure &&
+        !working && [
+          "bad",
+          t("Turn {turn} failed: {error}", failure),
+          [t("Retry"), () => request("retry")],
+          [t("Go to turn {turn}", failure), () => goTo(failure.turn)],
+        ],
       passing.news && ["info", passing.news, dismiss("news")],
       embedder?.error && ["bad", embedder.error, [t("Retry"), () => request("retry")]],
       embedder && !embedder.error && ["quiet", `${loading} ${t("The other lanes already work.")}`],
       calls && ["ask", t("This replay takes about {calls} calls to {model}.", { calls, model }), [t("Run it"), go], builtIn],
       paused && !calls && ["ask", t("Stopped. What was paid for is kept."), [t("Continue"), go], builtIn],
       waited >= QUIET_SECONDS && ["ask", [t("Waiting for {model}…", { model }), " ", el("time")], [t("Stop"), stop]],
-      model && !connected && ["info", t("{model} is not connected. Its saved answers are shown, and the built-in models do the rest.", { model }), [t("Connect"), showModel]],
+      model &&
+        !connected && [
+          "info",
+          t("{model} is not connected. Its saved answers are shown, and the built-in models do the rest.", { model }),
+          [t("Connect"), showModel],
+        ],
     ].filter(Boolean);
   }
 
@@ -60,13 +82,39 @@ export function notices() {
     clearTimeout(timer);
     if (waitingSince && node.isConnected) timer = setTimeout(draw, 500);
     const all = current();
-    if (drawn !== JSON.stringify(all)) put(node, all.map(([tone, text, ...choices]) => el(`div.notice.${tone}`, {}, el("span", {}, text), choices.map(([label, run]) => button(label, run)))));
+    if (drawn !== JSON.stringify(all))
+      put(
+        node,
+        all.map(([tone, text, ...choices]) =>
+          el(
+            `div.notice.${tone}`,
+            {},
+            el("span", {}, text),
+            choices.map(([label, run]) => button(label, run)),
+          ),
+        ),
+      );
     drawn = JSON.stringify(all);
     // Only the time changes, so that Stop stays under the pointer.
     node.querySelector("time")?.replaceChildren(t("{count} s", { count: Math.floor((Date.now() - waitingSince) / 1000) }));
   }
 
   on("data", draw);
-  for (const key of Object.keys(passing)) on(key, (value) => ((passing[key] = value), draw()));
+  for (const key of Object.keys(passing)) {
+    on(key, (value) => {
+      passing[key] = value;
+      draw();
+    });
+  }
+  on("problem", (problem) => problem && node.scrollIntoView({ block: "nearest" }));
+
+  // News is about the conversation as it was then, and leaves by itself.
+  let newsAbout, newsTimer;
+  on("news", (news) => {
+    clearTimeout(newsTimer);
+    newsAbout = state.turns.at(-1);
+    if (news) newsTimer = setTimeout(() => emit("news", null), NEWS_MILLISECONDS);
+  });
+  on("data", () => passing.news && newsAbout !== state.turns.at(-1) && emit("news", null));
   return node;
 }

@@ -2,31 +2,31 @@
 
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
-import { keptTurns, piecesOf, state, turnIn } from "./state.js";
+import { keptTurns, state, turnIn } from "./state.js";
 import { t } from "./words.js";
 
-function messagesOf({ user, tools, assistant }) {
-  const exchanges = tools.flatMap(([request, result]) => [["assistant", request], ["tool", result]]);
+function messagesOf({ user, tools, assistant = null }) {
+  const exchanges = tools.flatMap(([request, result]) => [
+    ["assistant", request],
+    ["tool", result],
+  ]);
   return [["user", user], ...exchanges, ...(assistant ? [["assistant", assistant]] : [])];
 }
 
-export function showPrompt(lane, spec, turn) {
+export function showPrompt({ id, title }, turn) {
+  const lane = state.lanes[id];
   const step = lane.steps[turn - 1];
-  const { instructions, headings } = state.conversation;
-  const sections = Object.entries(headings).flatMap(([kind, heading]) => {
-    const days = new Set(); // each stands once, above what was said on it
-    const lines = piecesOf(step.sent, kind).flatMap(({ day, lines: own }) => (day && !days.has(day) && days.add(day) ? [day, ...own] : own));
-    return lines.length ? [heading, ...lines] : [];
-  });
-  const system = [...(instructions ? [instructions] : []), ...sections].join("\n");
+  const system = [state.conversation.instructions, ...(step.system ?? []).map((line) => state.texts[line])].filter(Boolean).join("\n");
   const asked = state.turns[turn - 1];
   const messages = [
     ...(system ? [["system", system]] : []),
     ...keptTurns(lane, turn, "sent").flatMap((number) => messagesOf(turnIn(lane, number))),
     ...messagesOf({ user: asked.query ?? asked.user, tools: asked.assistant ? [] : (asked.tools ?? []) }),
   ];
+  const roles = { system: t("System"), user: t("User"), assistant: t("Assistant"), tool: t("Tool") };
   const list = el("div.prompt.scrolls", { tabindex: 0 });
-  for (const [role, text] of messages) list.append(el(`div.${role}`, {}, el("b", {}, role), el("pre", {}, text)));
+  for (const [role, text] of messages) list.append(el(`div.${role}`, {}, el("b", {}, roles[role]), el("pre", {}, text)));
   const size = t("{prompt} tokens, {memory} of them from memory.", { prompt: step.prompt, memory: step.sent.tokens });
-  openDialog(t("Sent at turn {turn} by {spec}", { turn, spec }), [el("p.note", {}, size), list]);
+  const counted = step.reply?.usage && t("The provider counted {count}.", { count: step.reply.usage[0] });
+  openDialog(t("Sent at turn {turn} by {spec}", { turn, spec: title }), [el("p.note", {}, size, " ", counted), list]);
 }

@@ -2,9 +2,8 @@
 
 import { act } from "./connection.js";
 import { el, labelled, put, section, table } from "./dom.js";
-import { laneBadge } from "./lanes.js";
-import { emit, on, state } from "./state.js";
-import { chip, number, t } from "./words.js";
+import { emit, goTo, on, state } from "./state.js";
+import { chip, laneLabel, number, t } from "./words.js";
 
 export function quiz() {
   const tracked = el("datalist", { id: "tracked" });
@@ -12,13 +11,24 @@ export function quiz() {
   const expected = el("input", { autocomplete: "off" });
   const submit = el("button.primary", { type: "submit" });
   const result = el("div", { "aria-live": "polite" });
-  const onsubmit = (event) => (event.preventDefault(), run());
-  const form = el("form.line", { onsubmit }, labelled(t("A tracked question, or any other"), question), labelled(t("Right answer (optional)"), expected), submit, tracked);
+  function onsubmit(event) {
+    event.preventDefault();
+    run();
+  }
+  const form = el(
+    "form.line",
+    { onsubmit },
+    labelled(t("A tracked question, or any other"), question),
+    labelled(t("Right answer (optional)"), expected),
+    submit,
+    tracked,
+  );
   const node = section("quiz", t("Quiz all lanes"), el("p.note", {}, t("The question is asked on the side, so no memory changes.")), form, result);
 
   let asked = 0;
   async function run() {
-    const mine = (asked += 1);
+    asked += 1;
+    const mine = asked;
     put(result, el("p.note", {}, t("Working…")));
     emit("asking", true);
     try {
@@ -40,12 +50,17 @@ export function quiz() {
     }
     const withdrawn = facts?.some((fact) => fact.question === question.value) && !state.facts.some((fact) => fact.question === question.value);
     if (edited || withdrawn || (facts !== state.facts && !question.value)) [question.value, expected.value] = [state.facts[0]?.question ?? "", ""];
-    if (facts !== state.facts) put(tracked, state.facts.map((fact) => el("option", { value: fact.question })));
+    if (facts !== state.facts)
+      put(
+        tracked,
+        state.facts.map((fact) => el("option", { value: fact.question })),
+      );
     [facts, turns, lanes] = [state.facts, state.turns, state.lineup];
   });
   on("turn", () => put(submit, t("Ask after turn {turn}", { turn: state.turn })));
 
-  function ask(text) {
+  function ask(text, turn) {
+    goTo(turn);
     [question.value, expected.value] = [text, ""];
     node.scrollIntoView({ block: "nearest" });
     run();
@@ -54,11 +69,17 @@ export function quiz() {
 }
 
 function answers({ question, turn, answers: lanes }) {
-  const outcomes = { remembered: t("remembered"), missed: t("had it, but missed it"), guessed: t("guessed right without it"), forgot: t("forgot"), unsure: t("has it; the finder is unsure") };
+  const outcomes = {
+    remembered: t("remembered"),
+    missed: t("had it, but missed it"),
+    guessed: t("guessed right without it"),
+    forgot: t("forgot"),
+    unsure: t("has it; the finder is unsure"),
+  };
   const rows = lanes.map((lane, index) => [
-    el("span.chip", {}, laneBadge(index), lane.spec),
+    laneLabel(state.lineup[index], index),
     el("span.lines", {}, lane.reply ?? t("This lane has not got that far.")),
-    el(`b.outcome.${lane.outcome ?? "unknown"}`, {}, outcomes[lane.outcome] ?? "–"),
+    el(`b.result.${lane.outcome ?? "unknown"}`, {}, outcomes[lane.outcome] ?? "–"),
     lane.reason ? [lane.state && chip(lane.state), el("span.note", {}, " ", lane.reason)] : "–",
     number(lane.tokens ?? 0),
   ]);

@@ -1,41 +1,48 @@
 // The exported report: the page's own views, over data that is in the file.
 
-import { charts } from "./charts.js";
 import { el, put } from "./dom.js";
-import { digest, lanes } from "./lanes.js";
+import { applyTheme, headline, switchTheme, views } from "./layout.js";
 import { lessonPanel } from "./lesson.js";
 import { linkViews } from "./linking.js";
-import { forgettingMap } from "./map.js";
-import { scoreboard } from "./scoreboard.js";
+import { menu } from "./menu.js";
+import { stage } from "./stage.js";
 import { apply, goTo, startOver } from "./state.js";
-import { sweep } from "./sweep.js";
-import { currentTurn, timeline } from "./timeline.js";
+import { showTurns } from "./turns.js";
 import { t } from "./words.js";
 
-const { vocabulary, update, lesson } = JSON.parse(document.getElementById("data").textContent);
-const { title, about, model } = update.parts.conversation;
+// `links` is for a page of the static site: {index, docs, next, live}.
+const { vocabulary, update, lesson, links } = JSON.parse(document.getElementById("data").textContent);
+const { title, model } = update.parts.conversation;
 const root = document.getElementById("playground");
 
 startOver(vocabulary);
+applyTheme(root);
 const panel = lessonPanel();
-const credits = t("Replies by {model}. Tokens counted with {tokenizer}.", {
-  model: model?.name ?? t("the built-in finder and summarizer"),
-  tokenizer: vocabulary.tokenizer,
-});
-put(
-  root,
-  el("header.toolbar", {}, el("h1", {}, title || "Memory Playground"), el("p.note", {}, about)),
-  panel.node,
-  el("div.stage", {}, el("h2.unseen", {}, t("Lanes")), timeline(), currentTurn(), digest(), lanes()),
-  forgettingMap(),
-  charts(),
-  scoreboard(),
-  sweep(),
-  el("footer.note", {}, "Memory Playground. ", credits),
+const { bar, panels, pictures } = views(null, Boolean(update.parts.sweep));
+const link = (href, label) => href && el("a", { href }, label);
+const ways = el(
+  "nav.ways",
+  { "aria-label": t("Menu") },
+  link(links.index, t("All lessons and scenarios")),
+  link(links.next, t("Next lesson")),
+  link(links.docs, t("Docs")),
 );
+const more = () => [
+  [t("The whole conversation"), () => showTurns({ first: 1, last: update.turns.items.length })],
+  [t("Light or dark"), switchTheme],
+];
+const tools = el(
+  "div.tools",
+  {},
+  menu(t("Share"), () => pictures),
+  menu("⋯", more, { class: "icon", "aria-label": t("More") }),
+);
+const credits = t("Replies by {model}. Tokens counted with {tokenizer}.", { ...vocabulary, model: model?.name ?? t("the built-in finder and summarizer") });
+const top = el("div.toolbar", {}, el("b.brand", {}, "Memory Playground"), ways, el("div.choices", {}, el("b", {}, title)), tools);
+put(root, el("div.screen", {}, top, headline(), panel.node, stage(), bar), panels, el("p.credits.note", {}, credits));
 apply(update);
 linkViews(root);
 if (lesson) {
   goTo(1);
-  panel.show(lesson, { guess: null }, { predict() {}, result: async () => lesson });
+  panel.show(lesson, { guess: null }, { predict() {}, result: async () => lesson, live: links.live });
 }

@@ -26,7 +26,10 @@ export function showSaved() {
 
   function row({ name, title, turns, updated }) {
     const label = title || t("Untitled");
-    const open = () => attempt(() => (followTheEnd(), act("open_saved", { name })));
+    const open = () => {
+      followTheEnd();
+      attempt(() => act("open_saved", { name }));
+    };
     function rename() {
       const box = el("input", { value: title, required: true, maxlength: 200 });
       openDialog(t("Rename"), labelled(t("Title"), box), { submit: () => act("rename_saved", { name, title: box.value }).then(draw) });

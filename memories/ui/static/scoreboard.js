@@ -1,16 +1,17 @@
+// Each lane over the whole conversation: what it held, and what that cost.
+
 import { button, el, labelled, numberIn, put, section, table } from "./dom.js";
-import { laneBadge } from "./lanes.js";
-import { goTo, needsOf, on, state } from "./state.js";
-import { number, share, t } from "./words.js";
+import { needsOf, showOnStage, state, whenShown } from "./state.js";
+import { laneBadge, laneLabel, number, share, t } from "./words.js";
 
 const duration = (seconds) => (seconds < 1 ? `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms` : `${seconds.toFixed(1)} s`);
 const money = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 const UNMET_SHOWN = 50;
 
-function unmet({ id, spec }, index) {
+function unmet({ id, title: spec }, index) {
   const needs = needsOf(state.lanes[id]).filter((need) => !need.met);
-  const go = (turn) => button(t("Go to turn {turn}", { turn }), () => (goTo(turn), document.getElementById("current").scrollIntoView()), { class: "link" });
+  const go = (turn) => button(t("Go to turn {turn}", { turn }), () => showOnStage(turn), { class: "link" });
   const items = needs.slice(0, UNMET_SHOWN).map((need) => el("li", {}, need.reason, " ", go(need.turn)));
   const rest = needs.length > UNMET_SHOWN && el("li.note", {}, t("And {count} more, in the JSON export.", { count: needs.length - UNMET_SHOWN }));
   const title = t("{spec} lacked {count} thing(s) when needed", { spec, count: needs.length });
@@ -38,7 +39,7 @@ export function scoreboard() {
     const columns = [
       [t("Facts held"), (score) => share(score.facts_held, score.facts)],
       [t("Needs met"), (score) => share(score.needs_met, score.needs)],
-      [t("Tokens now"), (score) => number(score.tokens_now)],
+      [t("Memory at the last turn"), (_, lane) => number(lane.steps.at(-1)?.sent.tokens ?? 0)],
       [t("Total tokens"), (score) => number(score.total_tokens)],
       [t("Of which upkeep"), (score) => number(score.upkeep_tokens)],
       [t("Saving against the buffer"), (score) => `${Math.round(score.saving * 100) || 0}%`],
@@ -52,15 +53,22 @@ export function scoreboard() {
         [t("Cost"), cost],
       );
     }
-    const rows = state.lineup.map(({ id, spec }, index) => [
-      el("span.chip", {}, laneBadge(index), spec),
-      ...columns.map(([, value]) => value(state.lanes[id].score)),
+    const rows = state.lineup.map((place, index) => [
+      [laneLabel(place, index), " ", el("code", {}, place.spec)],
+      ...columns.map(([, value]) => value(state.lanes[place.id].score, state.lanes[place.id])),
     ]);
     put(board, table(t("Scores of the lanes"), [t("Memory"), ...columns.map(([heading]) => heading)], rows), state.lineup.map(unmet));
     const standIn = t("With the built-in models, upkeep and calls are what a model would have handled.");
-    put(note, t("Over the whole conversation."), " ", t("A need is something said earlier that a tool call, a reply or a question really took."), " ", !state.conversation.model && standIn);
+    put(
+      note,
+      t("Over the whole conversation."),
+      " ",
+      t("A need is something said earlier that a tool call, a reply or a question really took."),
+      " ",
+      !state.conversation.model && standIn,
+    );
   }
 
-  on("panels", draw);
+  whenShown(board, draw);
   return section("scoreboard", t("Scoreboard"), note, board, details);
 }

@@ -1,5 +1,6 @@
 // What the browser knows, built up from the updates that feed.py sends. No memory logic lives here.
 
+/** @type {Record<string, any>} */
 export const state = { vocabulary: null, turn: 0, following: true };
 
 const DRAG_MS = 100; // between two moves of one drag
@@ -10,9 +11,14 @@ let panels = 0;
 let rest = 0;
 
 // "data": an update has arrived. "turn": that, or the timeline has moved. "panels": soon after "data".
-// During a drag "turn" comes with `true`, and once more when it rests, so what is off screen can wait.
+// During a drag "turn" comes with `true`, and once more when it rests, so that nothing is animated or stored meanwhile.
 export function on(event, listener) {
-  (listeners[event] ??= []).push(listener);
+  listeners[event] = [...(listeners[event] ?? []), listener];
+}
+
+// For a section that only has to be drawn while its tab is open.
+export function whenShown(node, draw) {
+  on("panels", () => state.conversation && !node.closest("[hidden]") && draw());
 }
 
 export function emit(event, detail) {
@@ -30,7 +36,21 @@ export function startOver(vocabulary) {
 }
 
 function forget() {
-  Object.assign(state, { turns: [], texts: [], lanes: {}, lineup: [], facts: [], sources: [], columns: [], status: {}, work: {}, sweep: null });
+  Object.assign(state, {
+    turns: [],
+    texts: [],
+    lanes: {},
+    lineup: [],
+    facts: [],
+    sources: [],
+    labels: [],
+    suggestions: [],
+    columns: [],
+    conversation: null,
+    status: {},
+    work: {},
+    sweep: null,
+  });
 }
 
 export function apply(update) {
@@ -38,32 +58,40 @@ export function apply(update) {
   Object.assign(state, update.parts);
   for (const text of update.texts) state.texts.push(text);
   state.turns = state.turns.slice(0, update.turns.from).concat(update.turns.items);
-  state.lanes = Object.fromEntries(
-    Object.entries(update.lanes).map(([id, news]) => [id, applyToLane(state.lanes[id], news)]),
-  );
+  state.lanes = Object.fromEntries(Object.entries(update.lanes).map(([id, news]) => [id, applyToLane(state.lanes[id], news)]));
   state.turn = state.following ? state.turns.length : Math.min(Math.max(state.turn, 1), state.turns.length);
   emit("data");
   emit("turn");
   // The lanes reach the screen first, and the panels below them a moment later.
-  panels ||= setTimeout(() => {
-    panels = 0;
-    emit("panels");
-  }, state.status.working ? 200 : 40);
+  panels ||= setTimeout(
+    () => {
+      panels = 0;
+      emit("panels");
+    },
+    state.status.working ? 200 : 40,
+  );
 }
 
 function applyToLane(known, news) {
-  const lane = known ?? { steps: [], flips: [], cells: new Map(), running: [] };
+  const lane = known ?? { steps: [], flips: [], cells: new Map(), running: [], peak: 0 };
   if (news.from < lane.steps.length) {
     lane.steps.length = lane.running.length = news.from;
-    lane.flips = lane.flips.map((moments) => moments.filter((moment) => moment <= 2 * news.from));
+    lane.flips = lane.flips.map((times) => times.filter((time) => time <= 2 * news.from));
     for (const turn of lane.cells.keys()) if (turn > news.from) lane.cells.delete(turn);
     lane.changes += 1;
+    lane.peak = lane.steps.reduce((peak, step) => Math.max(peak, step.sent.tokens), 0);
   }
   for (const step of news.steps) {
     const turn = lane.steps.push(step);
     lane.running.push((lane.running.at(-1) ?? 0) + step.total);
-    for (const flipped of step.sent.flips ?? []) (lane.flips[flipped] ??= []).push(2 * turn - 1);
-    for (const flipped of step.after.flips ?? []) (lane.flips[flipped] ??= []).push(2 * turn);
+    lane.peak = Math.max(lane.peak, step.sent.tokens);
+    lane.summarizes ||= piecesOf(step.sent, "summary", "profile").length > 0;
+    for (const [offset, { flips = [] }] of [step.sent, step.after].entries()) {
+      for (const flipped of flips) {
+        lane.flips[flipped] ??= [];
+        lane.flips[flipped].push(2 * turn - 1 + offset);
+      }
+    }
   }
   for (const [turn, fact, verdict, reason, rewrittenAt] of news.cells) {
     if (!lane.cells.has(turn)) lane.cells.set(turn, new Map());
@@ -76,11 +104,11 @@ function applyToLane(known, news) {
 
 // The turns kept word for word, "sent" at a turn or "after" it. Each flip puts a turn in or out.
 export function keptTurns(lane, turn, when) {
-  const moment = when === "sent" ? 2 * turn - 1 : 2 * turn;
+  const time = when === "sent" ? 2 * turn - 1 : 2 * turn;
   const kept = [];
   for (let number = 1; number <= turn; number += 1) {
     let inside = false;
-    for (const flip of lane.flips[number] ?? []) if (flip <= moment) inside = !inside;
+    for (const flip of lane.flips[number] ?? []) if (flip <= time) inside = !inside;
     if (inside) kept.push(number);
   }
   return kept;
@@ -89,12 +117,22 @@ export function keptTurns(lane, turn, when) {
 export function piecesOf(context, ...kinds) {
   return (context?.pieces ?? [])
     .filter(([kind]) => kinds.includes(kind))
-    .map(([kind, lines, first, last, score, day, origins]) => ({ kind, lines: lines.map((id) => state.texts[id]), first, last, score, day, origins }));
+    .map(([kind, lines, first, last, score, origins, tokens]) => ({ kind, lines: lines.map((id) => state.texts[id]), first, last, score, origins, tokens }));
 }
 
 export function needsAt(lane, turn) {
-  return (lane.steps[turn - 1]?.needs ?? []).map(([row, met, reason]) => ({ turn, row, met, reason: state.texts[reason] }));
+  return (lane.steps[turn - 1]?.needs ?? []).map(([row, met, reason, source, text]) => ({
+    turn,
+    row,
+    met,
+    source,
+    text: state.texts[text],
+    reason: state.texts[reason],
+  }));
 }
+
+// The finder runs once for all lanes, so the step of any lane tells what it found.
+export const stepAt = (turn) => state.lineup.map(({ id }) => state.lanes[id].steps[turn - 1]).find(Boolean);
 
 export const needsOf = (lane) => lane.steps.flatMap((step, index) => (step.needs ? needsAt(lane, index + 1) : []));
 
@@ -114,7 +152,8 @@ export function goTo(turn) {
   state.turn = Math.max(Math.min(turn, state.turns.length), Math.min(1, state.turns.length));
   state.following = state.turn === state.turns.length;
   // A drag fires faster than the screen refreshes.
-  frame ||= requestAnimationFrame(() => {
+  if (frame) return;
+  frame = requestAnimationFrame(() => {
     frame = 0;
     const dragging = rest !== 0;
     clearTimeout(rest);
@@ -124,4 +163,9 @@ export function goTo(turn) {
     }, DRAG_MS);
     emit("turn", dragging);
   });
+}
+
+export function showOnStage(turn) {
+  goTo(turn);
+  document.getElementById("playground").scrollIntoView();
 }

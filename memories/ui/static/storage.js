@@ -2,8 +2,9 @@
 // Storage can be forbidden, as in a frame with third-party cookies off.
 export function stored(area, key, value) {
   try {
-    if (value !== undefined) window[area].setItem(`memory-playground.${key}`, value);
-    return window[area].getItem(`memory-playground.${key}`);
+    const storage = area === "localStorage" ? localStorage : sessionStorage;
+    if (value !== undefined) storage.setItem(`memory-playground.${key}`, value);
+    return storage.getItem(`memory-playground.${key}`);
   } catch {
     return value ?? null;
   }

@@ -1,8 +1,8 @@
 // Recall against tokens, for every strategy at a range of sizes.
 
-import { button, el, put, section, svg, table } from "./dom.js";
+import { button, el, pageWidth, put, section, svg, table } from "./dom.js";
 import { plot, roundTicks } from "./plot.js";
-import { on, state } from "./state.js";
+import { state, whenShown } from "./state.js";
 import { number, share, t } from "./words.js";
 
 const held = (point) => point.facts_held + point.needs_met;
@@ -17,9 +17,8 @@ export function sweep(editing) {
   let drawn;
 
   function draw() {
-    node.hidden = !editing && !state.sweep;
     if (start) put(start, running() ? t("Stop") : t("Find out"));
-    drawn = state.sweep;
+    drawn = [state.sweep, pageWidth()];
     if (!state.sweep) return put(result);
     const { points, settings, advice, frontier } = state.sweep;
     const progress = running() && t("Tried {done} of {count} settings…", { done: points.length, count: settings });
@@ -32,21 +31,31 @@ export function sweep(editing) {
     ]);
     const caution = el("p.note", {}, t("That is for this conversation alone. Another may need more, so leave a margin."));
     const list = table(t("The frontier"), [t("The frontier"), t("Facts held"), t("Needs met"), t("Total tokens")], rows);
-    return put(result, el("p.verdict", { role: "status" }, progress || advice), !running() && state.sweep.best && caution, points.length > 0 && asked(points[0]) > 0 && el("div.pair.wide", {}, scatter(points, front, editing), list));
+    return put(
+      result,
+      el("p.verdict", { role: "status" }, progress || advice),
+      !running() && state.sweep.best && caution,
+      points.length > 0 && asked(points[0]) > 0 && el("div.pair.wide", {}, scatter(points, front, editing), list),
+    );
   }
 
-  on("data", () => state.sweep !== drawn && draw());
-  on("resize", draw);
+  whenShown(node, () => (drawn?.[0] !== state.sweep || drawn?.[1] !== pageWidth()) && draw());
   return node;
 }
 
 function scatter(points, front, editing) {
   const costs = points.map((point) => Math.max(point.total_tokens, 1));
   const powers = Array.from({ length: 11 }, (_, power) => [1, 2, 5].map((factor) => factor * 10 ** power)).flat();
-  const xs = { from: Math.min(...costs) / 1.1, to: Math.max(...costs) * 1.1, ticks: powers, scale: Math.log, label: t("Total tokens, upkeep included (log scale)") };
+  const xs = {
+    from: Math.min(...costs) / 1.1,
+    to: Math.max(...costs) * 1.1,
+    ticks: powers,
+    scale: Math.log,
+    label: t("Total tokens, upkeep included (log scale)"),
+  };
   const most = asked(points[0]);
   const ys = { to: most, ticks: roundTicks(most).filter((tick) => tick <= most), label: t("Facts held and needs met") };
-  const page = document.getElementById("playground").clientWidth;
+  const page = pageWidth();
   const { node, x, y } = plot(page > 900 ? page * 0.62 : page - 50, 300, xs, ys, { role: "group", "aria-label": t("Recall against tokens") });
   const at = (point) => [x(Math.max(point.total_tokens, 1)), y(held(point))];
   const hint = editing ? t("Click a point to open it as a lane.") : "";
@@ -60,7 +69,9 @@ function scatter(points, front, editing) {
     const onkeydown = (event) => event.key === "Enter" && open();
     const look = front.includes(point) ? { r: 7, class: "point best" } : { r: 5, class: "point" };
     const role = editing ? "button" : "img";
-    node.append(svg("circle", { cx, cy, ...look, role, tabindex: 0, "aria-label": label, onclick: open, onkeydown, onmouseenter: describe, onfocus: describe }));
+    node.append(
+      svg("circle", { cx, cy, ...look, role, tabindex: 0, "aria-label": label, onclick: open, onkeydown, onmouseenter: describe, onfocus: describe }),
+    );
   }
   return el("figure", {}, node, caption);
 }

@@ -1,11 +1,15 @@
-// Play, pause, step and scrub, and the turn that the timeline is on.
+// Play, pause, step and scrub.
 
-import { button, el, put } from "./dom.js";
+import { button, el, isOurs, put } from "./dom.js";
 import { goTo, on, state } from "./state.js";
 import { t } from "./words.js";
 
+const PLAY_MILLISECONDS = 10_000;
+
 let timer = 0;
 let showPlaying = () => {};
+
+export const isPlaying = () => timer !== 0;
 
 export function pause() {
   clearInterval(timer);
@@ -17,12 +21,25 @@ export function play() {
   pause();
   if (state.turn >= state.turns.length) goTo(1);
   const stride = Math.ceil(state.turns.length / 250);
-  const pace = Math.max(40, Math.min(900, 10000 / state.turns.length));
+  const pace = Math.max(40, Math.min(900, PLAY_MILLISECONDS / state.turns.length));
   timer = setInterval(() => {
     goTo(state.turn + stride);
     if (state.turn >= state.turns.length) pause();
   }, pace);
   showPlaying();
+}
+
+// Plays the conversation for someone who has just arrived, until they do anything at all.
+export function playUntilTouched() {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const listening = new AbortController();
+  function stop(event) {
+    listening.abort();
+    const toggles = event.type === "keydown" ? event.key === " " : event.type === "pointerdown" && event.target.closest?.(".play");
+    if (!toggles) pause(); // those pause it by themselves
+  }
+  for (const type of ["pointerdown", "keydown", "wheel", "input"]) addEventListener(type, stop, { capture: true, passive: true, signal: listening.signal });
+  play();
 }
 
 const toggle = () => (timer ? pause() : play());
@@ -33,65 +50,30 @@ function move(turn) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const taken = event.target.closest("input, textarea, select, dialog, .scrolls");
-  if (taken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-  const keys = {
+  if (!isOurs(event, "input:not(#timeline), textarea, select, dialog, .scrolls") || event.altKey || event.ctrlKey || event.metaKey) return;
+  const run = {
     ArrowLeft: () => move(state.turn - 1),
     ArrowRight: () => move(state.turn + 1),
-    " ": event.target.closest("button, summary, a") ? null : toggle,
-  };
-  if (keys[event.key]) {
-    event.preventDefault();
-    keys[event.key]();
-  }
+    " ": isOurs(event, "button, summary, a") && toggle,
+  }[event.key];
+  if (!run) return;
+  event.preventDefault();
+  run();
 });
 
-export function timeline(...controls) {
-  const slider = el("input", {
-    type: "range",
-    id: "timeline",
-    min: 1,
-    "aria-label": t("Turn"),
-    oninput: () => move(Number(slider.value)),
-    onkeydown: (event) => event.key === " " && (event.preventDefault(), toggle()),
-  });
+export function timeline() {
+  const slider = el("input", { type: "range", id: "timeline", min: 1, "aria-label": t("Turn"), oninput: () => move(Number(slider.value)) });
   const playing = button("", toggle, { class: "play", title: t("Space plays; the arrow keys step") });
   const position = el("span.position");
-  showPlaying = () => put(playing, timer ? t("Pause") : t("Play"));
+  showPlaying = () => {
+    playing.setAttribute("aria-label", timer ? t("Pause") : t("Play"));
+    playing.classList.toggle("playing", isPlaying());
+  };
   pause();
   on("turn", () => {
     slider.max = Math.max(state.turns.length, 1);
     slider.value = state.turn;
     put(position, t("Turn {turn} of {count}", { turn: state.turn, count: state.turns.length }));
   });
-  const step = (sign, by, label) => button(sign, () => move(state.turn + by), { "aria-label": label, class: "step" });
-  return el(
-    "div.timeline",
-    {},
-    el("div.transport", {}, step("‹", -1, t("Previous turn")), playing, step("›", 1, t("Next turn")), slider, position),
-    controls,
-  );
-}
-
-export function toolLines(tools) {
-  return tools.map(([request, result]) => el("p.tool", {}, `${request} → ${result}`));
-}
-
-// A recorded reply is the same for every lane, so it is shown once, here.
-export function currentTurn(editing) {
-  const said = el("div.said.scrolls", { tabindex: 0, role: "region", "aria-label": t("This turn") });
-  const card = el("div.current", { id: "current" }, said, editing?.button);
-  on("turn", () => {
-    const turn = state.turns[state.turn - 1];
-    card.classList.toggle("empty", !turn);
-    if (!turn) return put(said, el("p.note", {}, t("Tell it your name, add some small talk, then ask “What's my name?”")));
-    said.dataset.turn = state.turn;
-    const reply = turn.assistant ?? el("span.note", {}, editing?.note(state.turn) ?? t("Each lane answers from its own memory, below."));
-    return put(
-      said,
-      el("div", {}, el("b", {}, t("User"), turn.at && el("time", {}, turn.at)), el("p.user", {}, turn.query ?? turn.user)),
-      el("div", {}, el("b", {}, turn.assistant ? t("Recorded reply") : t("Reply")), toolLines(turn.tools ?? []), el("p", {}, reply)),
-    );
-  });
-  return card;
+  return el("div.timeline", {}, playing, slider, position);
 }

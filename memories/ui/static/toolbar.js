@@ -1,49 +1,80 @@
+// The top of the live page: three ways in, and menus for everything else.
+
 import { followTheEnd } from "./composer.js";
 import { request } from "./connection.js";
-import { button, el, put, select } from "./dom.js";
+import { showDocs } from "./docs.js";
+import { button, el, put } from "./dom.js";
 import { showExport, showImport } from "./files.js";
+import { switchTheme } from "./layout.js";
+import { menu } from "./menu.js";
 import { showModel, showSettings } from "./model.js";
 import { showSaved } from "./saved.js";
 import { showShare } from "./share.js";
 import { emit, on, state } from "./state.js";
-import { stored } from "./storage.js";
+import { play } from "./timeline.js";
+import { showBudget } from "./tuning.js";
 import { t } from "./words.js";
 
-export function toolbar(openLesson, switchLanguage) {
+const reporting = (run) => () => run().catch((error) => emit("problem", error.message));
+
+export function toolbar({ openLesson, switchLanguage, showAllTurns, pictures }) {
   const { scenarios, lessons, language } = state.vocabulary;
-  const onchange = () => (followTheEnd(), request("open_scenario", { name: scenario.value }));
-  const scenario = select([["", ""], ...Object.entries(scenarios)], "", { id: "scenario", "aria-label": t("Scenarios"), onchange });
-  const numbered = Object.entries(lessons).map(([name, title], index) => [name, `${index + 1}. ${title}`]);
-  const lesson = select([["", t("Lessons")], ...numbered], "", { id: "lessons", "aria-label": t("Lessons"), onchange: startLesson });
-  function startLesson() {
-    openLesson(lesson.value);
-    lesson.value = "";
-  }
-  scenario.options[0].disabled = true;
-  const model = button("", showModel, { id: "model" });
-  const about = el("p.about.note");
+  const moveOn = (action, values) => () => {
+    followTheEnd();
+    request(action, values);
+  };
+  const playing = button(t("Playground"), () => (state.work.lesson ? request("leave_lesson") : play()));
+  const lessonItems = () => Object.entries(lessons).map(([name, title], index) => [`${index + 1}. ${title}`, () => openLesson(name), { "data-name": name }]);
+  const lessonMenu = menu(t("Lessons"), lessonItems, { id: "lessons" });
+
+  const title = el("span");
+  const chatItems = () => [
+    [t("New chat"), moveOn("new_chat")],
+    [t("Saved conversations"), showSaved],
+    t("Scenarios"),
+    ...Object.entries(scenarios).map(([name, label]) => [label, moveOn("open_scenario", { name }), { "data-name": name }]),
+  ];
+  const model = button("", showModel, { id: "model", class: "pill" });
+  const other = language === "en" ? "zh" : "en";
+  const shareItems = () => [
+    [t("Link to this view"), reporting(showShare)],
+    ...pictures.map(([label, save]) => [label, reporting(save)]),
+    [t("Export"), showExport],
+  ];
+  const moreItems = () => [
+    state.turns.length > 0 && [t("The whole conversation"), showAllTurns],
+    [t("Same budget for every lane"), showBudget],
+    [t("System prompt, notes and masking"), showSettings],
+    [t("Light or dark"), switchTheme],
+  ];
 
   on("data", () => {
     const { conversation, status, work } = state;
-    put(scenario.options[0], status.scenario && !work.lesson ? t("Scenarios") : conversation.title || t("New chat"));
-    scenario.value = work.lesson ? "" : (status.scenario ?? "");
-    put(model, t("Model: {name}", { name: conversation.model?.name ?? t("built-in") }));
-    put(about, conversation.about, conversation.redact && ` ${t("Personal data is masked.")}`);
+    title.textContent = conversation.title || t("New chat");
+    title.dataset.scenario = work.lesson ? "" : (status.scenario ?? "");
+    put(model, conversation.model ? t("Model: {name}", conversation.model) : t("Use a real model"));
+    playing.setAttribute("aria-current", `${!work.lesson}`);
+    lessonMenu.firstChild.setAttribute("aria-current", `${Boolean(work.lesson)}`);
   });
-
-  const switchTheme = () => stored("localStorage", "theme", document.body.classList.toggle("dark") ? "dark" : "light");
-  const other = language === "en" ? "zh" : "en";
-  const menu = el(
-    "nav.buttons",
-    { "aria-label": t("Menu") },
-    button(t("Import"), showImport),
-    button(t("Export"), showExport),
-    button(t("Saved"), showSaved),
-    button(t("Share"), () => showShare().catch((error) => emit("problem", error.message))),
-    button(t("Settings"), showSettings),
-    model,
-    button({ zh: "中文", en: "English" }[other], () => switchLanguage(other), { lang: other }),
-    button("◐", switchTheme, { "aria-label": t("Light or dark"), title: t("Light or dark") }),
+  return el(
+    "div.toolbar",
+    {},
+    el("b.brand", {}, "Memory Playground"),
+    el(
+      "nav.ways",
+      { "aria-label": t("Menu") },
+      playing,
+      lessonMenu,
+      button(t("Your own logs"), showImport),
+      button(t("Docs"), () => showDocs()),
+    ),
+    el("div.choices", {}, menu(title, chatItems, { id: "scenario", class: "pill drop", title: t("Choose a conversation") }), model),
+    el(
+      "div.tools",
+      {},
+      menu(t("Share"), shareItems),
+      button({ zh: "中文", en: "English" }[other], () => switchLanguage(other), { lang: other }),
+      menu("⋯", moreItems, { class: "icon", "aria-label": t("More") }),
+    ),
   );
-  return el("div.toolbar", {}, el("h1", {}, "Memory Playground"), scenario, lesson, menu, about);
 }

@@ -2,83 +2,90 @@
 
 import { act, request } from "./connection.js";
 import { openDialog, showText } from "./dialog.js";
-import { button, el, labelled, numberIn, put, select, showValue } from "./dom.js";
+import { button, el, labelled, numberIn, put, showValue } from "./dom.js";
 import { numberBox, settingsForm } from "./fields.js";
 import { on, state } from "./state.js";
 import { t } from "./words.js";
 
-const strategyNames = () => Object.keys(state.vocabulary.strategies).map((name) => [name, name]);
+const retune = (index, name, settings, run = request) => run("retune", { index, name, settings });
 
-function controls(index) {
+// The setting that matters most sits on the lane itself.
+export function stepper(index) {
   const place = () => state.lineup[index];
-  const retune = (name, settings) => request("retune", { index, name, settings });
-  const label = t("Memory in lane {number}", { number: index + 1 });
-  const picker = select(strategyNames(), "", { "aria-label": label, onchange: () => retune(picker.value, {}) });
-  const quick = el("label.quick");
-  let [name, field, box] = [];
+  const node = el("span.quick");
+  let name, field, box;
 
-  // The setting that matters most sits on the lane itself.
+  const send = () => box.reportValidity() && retune(index, name, { ...place().settings, [field.key]: numberIn(box) });
+
+  function step(sign) {
+    const value = numberIn(box) ?? 100;
+    const by = field.key === "max_tokens" ? Math.max(20, 10 ** Math.floor(Math.log10(value + sign)) / 5 || 0) : 1;
+    box.value = Math.min(Math.max(value + sign * by, field.min ?? 0), field.max ?? Infinity);
+    send();
+  }
+
   function draw() {
     if (name !== place().name) {
-      name = picker.value = place().name;
-      field = state.vocabulary.strategies[name].fields.find((each) => ["number", "decimal"].includes(each.control));
-      const onchange = () => box.reportValidity() && retune(name, { ...place().settings, [field.key]: numberIn(box) });
-      const onblur = () => box.checkValidity() || (box.value = place().settings[field.key] ?? "");
-      box = field && numberBox(field, null, { onchange, onblur, title: field.label, "aria-label": `${field.key}: ${field.label}` });
-      put(quick, field && [field.key === "max_tokens" ? "≤" : field.key, box]);
+      name = place().name;
+      // An optional limit is in the lane's settings.
+      field = state.vocabulary.strategies[name].fields.find((each) => ["number", "decimal"].includes(each.control) && each.default !== null);
+      const onblur = () => box.checkValidity() || draw();
+      box = field && numberBox(field, null, { onchange: send, onblur, title: field.label, "aria-label": `${field.key}: ${field.label}` });
+      const stepButton = (sign, text, label) => button(text, () => step(sign), { class: "step", "aria-label": `${label}: ${field.label}` });
+      put(node, field && [stepButton(-1, "−", t("Less")), box, stepButton(1, "+", t("More"))]);
     }
-    if (box) {
-      box.disabled = field.key === "max_tokens" && state.conversation.budget !== null;
-      showValue(box, box.disabled ? state.conversation.budget : place().settings[field.key]);
-    }
+    if (!box) return;
+    const fixed = field.key === "max_tokens" && state.conversation.budget !== null;
+    for (const control of node.children) control.disabled = fixed;
+    showValue(box, fixed ? state.conversation.budget : place().settings[field.key]);
   }
-  const more = button("⋯", () => showSettings(index), { class: "icon", title: t("Settings"), "aria-label": t("Settings of lane {number}", { number: index + 1 }) });
-  const remove = button("×", () => request("remove_lane", { index, of: state.lineup.length }), { class: "icon", title: t("Remove"), "aria-label": t("Remove lane {number}", { number: index + 1 }) });
-  return { node: [picker, quick, more, remove], draw };
+  return { node, draw };
+}
+
+export function laneMenu(index) {
+  const count = state.lineup.length;
+  return [
+    [t("Settings"), () => showSettings(index)],
+    [t("Change the memory"), () => showMemories(t("Change the memory"), (name) => retune(index, name, {}, act))],
+    [t("Remove"), () => request("remove_lane", { index, of: count })],
+  ];
+}
+
+function showMemories(title, choose) {
+  const groups = Map.groupBy(Object.entries(state.vocabulary.strategies), ([, guide]) => guide.group);
+  const choice = ([name, guide]) =>
+    button([el("b", {}, guide.title), " ", el("code", {}, name), el("span.note", {}, guide.how)], () => attempt(() => choose(name)), { "data-name": name });
+  const lists = [...groups].map(([group, members]) => el("section", {}, el("h3", {}, group), members.map(choice)));
+  const { attempt } = openDialog(title, el("div.memories", {}, lists), { wide: true });
 }
 
 function showSettings(index) {
-  const { name, settings, spec } = state.lineup[index];
+  const { name, settings, title } = state.lineup[index];
   const form = settingsForm(name, settings, state.conversation.budget);
   const obeys = t("The built-in summarizer only favours sentences with the words of its instructions. To have them obeyed, connect a model.");
   const standIn = "prompt" in settings && !state.conversation.model && el("p.note", {}, obeys);
   const copy = async () => showText(t("{spec} in your own code", { spec: name }), await act("as_python", { name, settings: form.read() }));
-  openDialog(spec, [el("p.note", {}, state.vocabulary.strategies[name].how), form.node, standIn], {
-    submit: () => act("retune", { index, name, settings: form.read() }),
+  openDialog(title, [el("p.note", {}, state.vocabulary.strategies[name].how), form.node, standIn], {
+    submit: () => retune(index, name, form.read(), act),
     confirm: t("Apply"),
     extra: { label: t("Copy as Python"), run: copy },
   });
 }
 
-export const laneEditing = { controls, retry: () => button(t("Retry"), () => request("retry")) };
-
 export function laneAdder() {
-  function onchange() {
-    request("add_lane", { memory: picker.value });
-    picker.value = "";
-  }
-  const picker = select([["", t("Add a lane…")], ...strategyNames()], "", { id: "add-lane", "aria-label": t("Add a lane…"), onchange });
-  on("data", () => (picker.disabled = state.lineup.length >= state.vocabulary.mostLanes));
-  return picker;
+  const open = () => showMemories(t("Add a memory"), (memory) => act("add_lane", { memory }));
+  const adder = button(`+ ${t("Add a memory")}`, open, { id: "add-lane", class: "pill" });
+  on("data", () => {
+    adder.disabled = state.lineup.length >= state.vocabulary.mostLanes;
+  });
+  return adder;
 }
 
-export function budgetSwitch() {
-  function send() {
-    if (!box.checkValidity()) box.value = state.conversation.budget ?? 100; // what is shown is what is in force
-    request("set_budget", { tokens: toggle.checked ? numberIn(box) : null });
-  }
-  const toggle = el("input", { type: "checkbox", onchange: send });
-  const box = el("input", { type: "number", min: 0, max: 1000000, value: 100, required: true, "aria-label": t("Tokens for each lane"), onchange: send });
-  let budget;
-  on("data", () => {
-    if (budget === state.conversation.budget) return;
-    budget = state.conversation.budget;
-    toggle.checked = budget !== null;
-    box.hidden = !toggle.checked;
-    showValue(box, budget ?? box.value);
-  });
-  const title = t("One max_tokens for every lane. The buffer has no limit, and stays as the yardstick.");
-  return el("div.budget", { title }, labelled(t("Same budget"), toggle), box);
+export function showBudget() {
+  const box = el("input", { type: "number", min: 0, max: 1000000, value: state.conversation.budget, placeholder: t("none") });
+  const about = t("One max_tokens for every lane. The buffer has no limit, and stays as the yardstick.");
+  const body = [el("p.note", {}, about), labelled(t("Tokens for each lane (leave it empty for no budget)"), box)];
+  openDialog(t("Same budget for every lane"), body, { submit: () => act("set_budget", { tokens: numberIn(box) }), confirm: t("Apply") });
 }
 
 export function contextLimit() {

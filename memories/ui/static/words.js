@@ -31,4 +31,6 @@ export function stateName(name) {
 export const HELD = ["kept", "retrieved", "summarized"];
 export const mark = (name) => el(`span.mark.${name}`, { "aria-hidden": "true" }, MARKS[name]);
 export const chip = (name, label = stateName(name)) => el("span.chip", {}, mark(name), label);
+export const laneBadge = (index) => el(`span.badge.lane-${index}`, {}, `${index + 1}`);
+export const laneLabel = ({ title, spec }, index) => el("span.chip", { title: spec }, laneBadge(index), title);
 export const share = (part, whole) => (whole ? `${part}/${whole}` : "–");

@@ -42,7 +42,9 @@ export function keepWork(changes = {}) {
   stored("sessionStorage", "work", JSON.stringify({ described, own }));
 }
 
-export function followWork() {
-  on("data", () => (described = state.work));
-  on("turn", (dragging) => dragging || keepWork({ turn: state.following ? null : state.turn }));
+export function followWork(isPlaying) {
+  on("data", () => {
+    described = state.work;
+  });
+  on("turn", (dragging) => dragging || isPlaying() || keepWork({ turn: state.following ? null : state.turn }));
 }

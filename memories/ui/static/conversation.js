@@ -1,0 +1,78 @@
+// The stage's first column: the timeline, the earlier turns, and the message that the lanes are sending.
+
+import { button, el, emphasized, keyed, onPress, put, rowStyle } from "./dom.js";
+import { state } from "./state.js";
+import { timeline } from "./timeline.js";
+import { showTurns } from "./turns.js";
+import { number, t } from "./words.js";
+
+const CHARACTERS = 240; // more than a row ever shows
+
+export function conversationColumn(editing) {
+  const about = el("p.about.note");
+  const body = el("div.rows-body");
+  const rowNodes = keyed(body);
+  const current = el("div.current", { id: "current" });
+  const node = el("div.conversation", {}, el("header", {}, el("h2", {}, t("The conversation")), about, timeline()), body, current);
+  let drawn;
+
+  function drawEnds() {
+    const turn = state.turns[state.turn - 1];
+    about.textContent = about.title = state.conversation.redact ? t("Personal data is masked.") : state.conversation.about;
+    const note = turn && !turn.assistant && editing?.finderLink(state.turn);
+    if (drawn?.[0] === turn && drawn?.[1] === `${state.turn} ${note?.textContent}`) return; // or a selection in it would be lost
+    drawn = [turn, `${state.turn} ${note?.textContent}`];
+    if (!turn) return put(current);
+    const open = () => showTurns({ first: state.turn, last: state.turn }, editing);
+    const message = el("p.user", { "data-turn": state.turn }, (turn.query ?? turn.user).slice(0, 2 * CHARACTERS));
+    const label = t("Open turn {turn}", { turn: state.turn });
+    put(
+      current,
+      button(`${state.turn}`, open, { class: "number", "aria-label": label, title: label }),
+      el("div", {}, onPress(message, open), note || replyLine(turn)),
+    );
+  }
+
+  function drawRows({ rows, em }) {
+    const items = rows.map((row) => [
+      row.first,
+      () => {
+        const rowNode = el("div", { role: "button", tabindex: 0 });
+        return onPress(rowNode, () => showTurns(rowNode.row, editing));
+      },
+      (rowNode) => {
+        const turn = state.turns[row.first - 1];
+        const content = `${row.last} ${row.labels}`;
+        if (rowNode.turn !== turn || rowNode.content !== content) put(rowNode, rowContent(row));
+        Object.assign(rowNode, {
+          row,
+          turn,
+          content,
+          className: `row ${row.light} ${row.height < 2.3 * em ? "low" : ""} ${row.first < row.last ? "fold" : ""}`,
+        });
+        rowNode.dataset.turn = row.first === row.last ? row.first : "";
+        rowNode.style.cssText = rowStyle(row);
+      },
+    ]);
+    const hint = () => el("p.hint.note", {}, t("Tell it your name, add some small talk, then ask “What's my name?”"));
+    rowNodes(state.turns.length || !editing ? items : [["hint", hint, () => {}]]);
+  }
+  return { node, body, drawEnds, drawRows };
+}
+
+function rowContent({ first, last, labels }) {
+  if (!first) return [el("span.number"), el("p.note", {}, state.conversation.notes ? t("Reference notes") : t("Before the turns"))];
+  const turn = state.turns[first - 1];
+  const user = (turn.query ?? turn.user).slice(0, CHARACTERS);
+  if (first < last) {
+    const range = el("b", {}, t("Turns {first}–{last}", { first, last }));
+    return [el("span.number", { "aria-hidden": "true" }, "⋮"), el("div", {}, el("p.user.note", {}, range, " ", user))];
+  }
+  return [el("span.number", {}, number(first)), el("div", {}, el("p.user", {}, emphasized(user, labels)), replyLine(turn, labels))];
+}
+
+// A recorded reply is the same for every lane, so it stands here.
+function replyLine({ tools = [], assistant = "" }, labels = []) {
+  const calls = tools.length > 0 && el("span.calls", {}, t("{count} tool call(s)", { count: tools.length }));
+  return (calls || assistant) && el("p.assistant", {}, calls, emphasized(assistant.slice(0, CHARACTERS), labels));
+}

@@ -1,0 +1,120 @@
+// One lane of the stage: its name and size, a bar for each row, its summary, and the outcome.
+
+import { openDialog } from "./dialog.js";
+import { button, el, keyed, onPress, put, rowStyle } from "./dom.js";
+import { menu } from "./menu.js";
+import { outcomeCard } from "./outcome.js";
+import { showPrompt } from "./prompt.js";
+import { countStates } from "./sent.js";
+import { state } from "./state.js";
+import { drawSummary } from "./summary.js";
+import { showTurns } from "./turns.js";
+import { laneBadge, MARKS, number, stateName, t } from "./words.js";
+
+export function laneColumn(index, editing) {
+  const place = () => state.lineup[index];
+  const lane = () => state.lanes[place().id];
+  const openPrompt = () => lane().steps[state.turn - 1] && showPrompt(place(), state.turn);
+  const items = () => [[t("Exact prompt"), openPrompt], [t("About this memory"), () => showGuide(place())], ...(editing?.laneMenu(index) ?? [])];
+  const more = menu("⋯", items, { class: "icon", "aria-label": t("Menu of lane {number}", { number: index + 1 }) });
+  const stepper = editing?.stepper(index);
+  const [title, spec, tokens, total, fill] = [el("h3"), el("code"), el("b"), el("span.total"), el("i")];
+  const size = button([tokens, " ", el("span", {}, t("tokens of memory"))], openPrompt, { class: "size", title: t("Exact prompt") });
+  const meter = el("div.meter", {}, el("div.gauge", {}, fill), total);
+  const head = el("header", {}, el("div.name", {}, laneBadge(index), title, more), el("div.spec", {}, spec, stepper?.node), size, meter);
+  const bars = el("div", { role: "img" });
+  const barNodes = keyed(bars);
+  const body = el("div.rows-body", { "data-number": index + 1 }, bars);
+  const summary = onPress(el("div.summary.summarized", { tabindex: 0, role: "button", title: t("Exact prompt") }), openPrompt);
+  const outcome = outcomeCard(index, editing);
+  const node = el("article.lane", { style: `--at:${index}` }, head, body, outcome.node);
+
+  function drawSettings() {
+    node.setAttribute("aria-label", `${index + 1} ${place().title}`);
+    node.dataset.spec = spec.title = place().spec;
+    title.textContent = place().title;
+    spec.textContent = stepper ? place().name : place().spec;
+    stepper?.draw();
+  }
+
+  // The head and the foot come first, since the rows get the height that they leave.
+  function drawEnds() {
+    const step = lane().steps[state.turn - 1];
+    const limit = state.conversation.context_limit;
+    const overflowing = Boolean(limit && step?.prompt > limit);
+    const largest = Math.max(1, ...state.lineup.map(({ id }) => state.lanes[id].peak));
+    node.classList.toggle("overflowing", overflowing);
+    node.classList.toggle("behind", !step);
+    node.dataset.turnShown = step ? state.turn : "";
+    size.disabled = !step;
+    tokens.textContent = step ? number(step.sent.tokens) : "–";
+    fill.style.width = `${(100 * (step?.sent.tokens ?? 0)) / largest}%`;
+    total.textContent = step ? t("{count} in all", { count: lane().running[state.turn - 1] }) : "";
+    total.title = t("Tokens of every prompt, reply and summarizer call so far");
+    outcome.draw(overflowing);
+  }
+
+  function drawRows({ rows, sent: all, blocks, longest }) {
+    const [sent, block] = [all[index], blocks[index]];
+    const items = rows.map((row, at) => [
+      row.first,
+      () => {
+        const cell = el("div", {}, el("i.bar"), el("span.label"), el("small"));
+        return onPress(cell, () => showTurns(cell.row, editing));
+      },
+      (cell) => drawBar(cell, row, sent && !(block?.from <= at && at <= block.to) && barOf(lane(), sent, row, longest)),
+    ]);
+    barNodes(items);
+    const counts = Object.entries(sent ? countStates(sent, { first: 1, last: state.turn - 1 }) : {}).filter(([, count]) => count);
+    bars.setAttribute("aria-label", counts.map(([name, count]) => `${stateName(name)}: ${count}`).join(", ") || t("Nothing is held."));
+    if (!block) return summary.remove();
+    drawSummary(summary, block, rows);
+    if (!summary.isConnected) body.append(summary);
+  }
+  return { node, body, drawSettings, drawEnds, drawRows };
+}
+
+// A bar's length is its tokens. A folded row has no one length, and says how many of its turns are sent.
+function barOf(lane, sent, row, longest) {
+  const counts = countStates(sent, row);
+  const name = ["retrieved", "kept", "summarized", "lost"].find((each) => counts[each]);
+  const count = row.last - row.first + 1;
+  if (count > 1) {
+    const part = counts.lost === count ? count : count - counts.lost;
+    return { name, share: part / count, label: part === count ? t("{count} turn(s)", { count }) : t("{part} of {count}", { part, count }) };
+  }
+  const pieces = sent.found.get(row.first);
+  if (!row.first && !pieces) return null;
+  const tokens = pieces ? pieces.reduce((sum, piece) => sum + piece.tokens, 0) : lane.steps[row.first - 1]?.tokens;
+  // A search can fetch one message of a turn, so a value is named only if that message has it.
+  const text = pieces?.flatMap((piece) => piece.lines).join("\n");
+  const labels = row.labels.filter((label) => !pieces || text.toLowerCase().includes(label.toLowerCase()));
+  const score = pieces ? Math.max(...pieces.map((piece) => piece.score)).toFixed(2) : sent.context.scores?.[row.first];
+  return { name, share: Math.min(tokens / longest, 1), label: labels.join(", "), score };
+}
+
+function drawBar(cell, row, bar) {
+  const [shape, label, score] = cell.children;
+  cell.row = row;
+  cell.className = `row ${row.light} ${bar?.name ?? "blank"} ${row.first < row.last ? "fold" : ""}`;
+  cell.dataset.turn = row.first === row.last ? row.first : "";
+  cell.style.cssText = rowStyle(row);
+  if (!bar) return put(label, put(score).textContent);
+  shape.style.width = `${100 * bar.share}%`;
+  put(label, el("b", {}, MARKS[bar.name]), el(bar.name === "lost" && row.first === row.last ? "s" : "span", {}, bar.label));
+  score.textContent = bar.score ?? "";
+}
+
+function showGuide({ name, title, spec }) {
+  const guide = state.vocabulary.strategies[name];
+  const rows = [
+    [t("How it works"), guide.how],
+    [t("Good"), guide.good],
+    [t("Bad"), guide.bad],
+    [t("Use it for"), guide.use],
+    [t("In LangChain"), guide.langchain || t("No counterpart.")],
+    [t("As a spec"), el("code", {}, spec)],
+  ];
+  const terms = rows.filter(([, text]) => text).map(([term, text]) => [el("dt", {}, term), el("dd", {}, text)]);
+  openDialog(title, el("dl", {}, terms));
+}

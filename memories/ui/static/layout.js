@@ -1,0 +1,54 @@
+// The parts of the page that the live playground and an exported report have in common.
+
+import { charts } from "./charts.js";
+import { el } from "./dom.js";
+import { forgettingMap } from "./map.js";
+import { savePicture } from "./picture.js";
+import { scoreboard } from "./scoreboard.js";
+import { stored } from "./storage.js";
+import { sweep } from "./sweep.js";
+import { tabs } from "./tabs.js";
+import { t } from "./words.js";
+
+export function headline() {
+  const how = t("Each column is one way to choose what goes into the LLM's next prompt. Watch what it costs, and what falls out.");
+  return el("div.headline", {}, el("h1", {}, t("A chatbot remembers only what you send it again.")), el("p.note", {}, how));
+}
+
+// `editing` has the live page's additions. A report has a sweep only if one was run.
+export function views(editing, hasSweep = true) {
+  const sections = tabs([
+    ["map", t("What each forgot, turn by turn"), forgettingMap(editing?.facts), editing?.quiz],
+    ["cost", t("What it costs"), charts(editing?.contextLimit), scoreboard()],
+    ...(hasSweep ? [["sweep", t("Which should I use?"), sweep(editing?.sweep)]] : []),
+  ]);
+  const find = (selector) => document.querySelector(`#playground ${selector}`);
+  const pictures = [
+    [
+      t("Picture of the stage (PNG)"),
+      () =>
+        savePicture(
+          [".headline", ".stage"].map(find).filter((part) => part.checkVisibility()),
+          "stage",
+        ),
+    ],
+    [
+      t("Picture of the map (PNG)"),
+      () => {
+        sections.select(0);
+        return savePicture([find("#map")], "map");
+      },
+    ],
+  ];
+  return { ...sections, pictures };
+}
+
+// Until someone chooses, the page follows Gradio or the system. After that it follows neither.
+export function applyTheme(root, theme = stored("localStorage", "theme")) {
+  if (theme) root.dataset.theme = theme;
+}
+
+export function switchTheme() {
+  const root = document.getElementById("playground");
+  applyTheme(root, stored("localStorage", "theme", getComputedStyle(root).colorScheme === "dark" ? "light" : "dark"));
+}

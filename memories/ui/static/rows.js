@@ -1,0 +1,49 @@
+// Which turns share a row of the stage. A row is {first, last}, and the rows always fit the screen.
+
+const ALONE = { needed: 1000, retrieved: 500, labelled: 200 };
+
+// `lanes` has each lane's states by turn number, and `alone` lists the turns that deserve a row of their own.
+// A row can start at any turn. Each such cut gets a worth, and the best of them are made.
+export function foldRows(count, capacity, lanes, alone) {
+  if (count <= capacity) return Array.from({ length: count }, (_, index) => ({ first: index + 1, last: index + 1 }));
+  const cuts = new Map();
+  const offer = (turn, worth) => turn > 1 && turn <= count && cuts.set(turn, Math.max(worth, cuts.get(turn) ?? 0));
+  for (const states of lanes) {
+    // A lane's latest changes matter most: they are the edges of its window.
+    let changes = 0;
+    for (let turn = count; turn > 1 && changes < capacity; turn -= 1) {
+      if (states[turn] === states[turn - 1]) continue;
+      offer(turn, changes ? 400 - changes : 800);
+      changes += 1;
+    }
+  }
+  for (const [kind, worth] of Object.entries(ALONE)) {
+    for (const [rank, turn] of (alone[kind] ?? []).slice(0, kind === "needed" ? 3 : capacity).entries()) {
+      offer(turn, worth - rank);
+      offer(turn + 1, worth - rank);
+    }
+  }
+  for (let back = 0; back < capacity; back += 1) offer(count - back, 100 - back);
+  const best = [...cuts].sort((a, b) => b[1] - a[1]).slice(0, capacity - 1);
+  const firsts = [1, ...best.map(([turn]) => turn).sort((a, b) => a - b)];
+  return firsts.map((first, index) => ({ first, last: (firsts[index + 1] ?? count + 1) - 1 }));
+}
+
+// Gives each row its `top` and `height`. A block is {from, to, height}: those rows grow until it fits.
+export function placeRows(rows, usual, room, blocks) {
+  const heights = rows.map(() => usual);
+  const sum = (values) => values.reduce((total, value) => total + value, 0);
+  for (const { from, to, height } of blocks) {
+    const lacking = height - sum(heights.slice(from, to + 1));
+    for (let index = from; index <= to && lacking > 0; index += 1) heights[index] += lacking / (to - from + 1);
+  }
+  // Whatever is too much comes out of the growth, so that no row gets too low to read.
+  const grown = sum(heights) - usual * rows.length;
+  const share = grown && Math.max(0, Math.min(1, (room - usual * rows.length) / grown));
+  let top = 0;
+  return rows.map((row, index) => {
+    const height = usual + (heights[index] - usual) * share;
+    top += height;
+    return { ...row, top: top - height, height };
+  });
+}

@@ -1,0 +1,89 @@
+// Turns in full, each with what every lane did with it in the current prompt.
+
+import { openDialog } from "./dialog.js";
+import { button, el, put } from "./dom.js";
+import { isPicked, STATES, sentAt } from "./sent.js";
+import { goTo, state } from "./state.js";
+import { chip, laneLabel, t } from "./words.js";
+
+const PAGE = 50;
+const CLIPPED = 400; // characters of a tool's result
+
+export function toolLines(tools) {
+  return tools.map(([request, result]) => {
+    const text = `${request} → ${result}`;
+    return text.length <= CLIPPED ? el("p.tool", {}, text) : el("details.tool", {}, el("summary", {}, `${text.slice(0, CLIPPED / 2)}…`), text);
+  });
+}
+
+function said(number) {
+  if (!number) return el("p.said", {}, state.conversation.notes);
+  const { query, user, tools = [], assistant, at } = state.turns[number - 1];
+  const reply = assistant && el("p.assistant", {}, assistant);
+  return el("div.said", { "data-turn": number }, at && el("time.note", {}, at), el("p.user", {}, query ?? user), toolLines(tools), reply);
+}
+
+export function showTurns({ first, last }, editing) {
+  const list = el("div.transcript");
+  const title = first < last ? t("Turns {first}–{last}", { first, last }) : first ? t("Turn {turn}", { turn: first }) : t("Before the turns");
+  const dialog = openDialog(title, list);
+  const then = (run) => () => {
+    dialog.node.close();
+    run();
+  };
+  const buttons = (number) => [
+    number !== state.turn &&
+      button(
+        t("Go to turn {turn}", { turn: number }),
+        then(() => goTo(number)),
+      ),
+    editing &&
+      button(
+        t("Edit"),
+        then(() => editing.editTurn(number)),
+        { "aria-label": t("Edit turn {turn}", { turn: number }) },
+      ),
+  ];
+
+  function drawPage(start) {
+    const numbers = Array.from({ length: Math.min(PAGE, last - start + 1) }, (_, offset) => start + offset);
+    const open = (number) =>
+      button(
+        `${number}`,
+        then(() => showTurns({ first: number, last: number }, editing)),
+        { class: "link", "aria-label": t("Open turn {turn}", { turn: number }) },
+      );
+    put(
+      list,
+      start > first && button(t("Earlier turns"), () => drawPage(start - PAGE)),
+      numbers.map((number) => el("div.line", {}, open(number), said(number), el("div.buttons", {}, buttons(number)))),
+      start + PAGE <= last && button(t("Later turns"), () => drawPage(start + PAGE)),
+    );
+    dialog.node.scrollTop = 0;
+  }
+
+  if (first < last) drawPage(first);
+  else put(list, said(first), first > 0 && [first < state.turn && verdicts(first, editing), el("div.buttons", {}, buttons(first))]);
+}
+
+function verdicts(number, editing) {
+  const at = state.turn;
+  const lines = state.lineup.map((place, index) => {
+    const lane = state.lanes[place.id];
+    const sent = lane.steps[at - 1] && sentAt(lane, at);
+    if (!sent) return null;
+    let name = STATES[sent.states[number]];
+    const leftNothing = name === "summarized" && isPicked(sent.summaries) && !sent.summaries.some(({ origins }) => origins.includes(number));
+    if (leftNothing) name = "lost";
+    const why = el("span.note", {}, leftNothing && t("none of its sentences is in the summary"));
+    // The strategy is asked for its own reason, which no update carries for every turn at every turn.
+    if (name === "lost" && !leftNothing)
+      editing?.explain(index, number, at).then(
+        (reason) => put(why, reason),
+        (error) => put(why, error.message),
+      );
+    for (const piece of sent.found.get(number) ?? []) why.append(el("p.tool", {}, piece.lines.join("\n")));
+    return [el("dt", {}, laneLabel(place, index)), el("dd", {}, chip(name), " ", why)];
+  });
+  return [el("h3", {}, t("In the prompt at turn {turn}", { turn: at })), el("dl.verdicts", {}, lines)];
+}
