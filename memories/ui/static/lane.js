@@ -99,10 +99,10 @@ function drawBar(cell, row, bar) {
   cell.className = `row ${row.light} ${bar?.name ?? "blank"} ${row.first < row.last ? "fold" : ""}`;
   cell.dataset.turn = row.first === row.last ? row.first : "";
   cell.style.cssText = rowStyle(row);
-  if (!bar) return put(label, put(score).textContent);
+  score.textContent = bar?.score ?? "";
+  if (!bar) return put(label);
   shape.style.width = `${100 * bar.share}%`;
   put(label, el("b", {}, MARKS[bar.name]), el(bar.name === "lost" && row.first === row.last ? "s" : "span", {}, bar.label));
-  score.textContent = bar.score ?? "";
 }
 
 function showGuide({ name, title, spec }) {

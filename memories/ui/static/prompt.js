@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
-import { keptTurns, state, turnIn } from "./state.js";
+import { keptTurns, piecesOf, state, turnIn } from "./state.js";
 import { t } from "./words.js";
 
 function messagesOf({ user, tools, assistant = null }) {
@@ -16,7 +16,12 @@ function messagesOf({ user, tools, assistant = null }) {
 export function showPrompt({ id, title }, turn) {
   const lane = state.lanes[id];
   const step = lane.steps[turn - 1];
-  const system = [state.conversation.instructions, ...(step.system ?? []).map((line) => state.texts[line])].filter(Boolean).join("\n");
+  const headed = new Set(); // each heading stands once, and so does each day
+  const lines = piecesOf(step.sent, "profile", "summary", "note", "retrieved").flatMap(({ headings, lines: own }) => [
+    ...headings.filter((heading) => !headed.has(heading) && headed.add(heading)),
+    ...own,
+  ]);
+  const system = [...[state.conversation.instructions].filter(Boolean), ...lines].join("\n");
   const asked = state.turns[turn - 1];
   const messages = [
     ...(system ? [["system", system]] : []),

@@ -32,7 +32,7 @@ export function stage(editing) {
     // A column outlives a change of settings, so that its controls keep the focus.
     columns = state.lineup.map((_, index) => columns[index] ?? laneColumn(index, editing));
     if (lanes.children.length !== columns.length) put(lanes, ...columns.map((column) => column.node));
-    node.style.setProperty("--lanes", `${columns.length}`);
+    node.parentElement.style.setProperty("--lanes", `${columns.length}`);
     node.classList.toggle("crowded", columns.length > 5);
     for (const column of columns) column.drawSettings();
   });

@@ -117,7 +117,7 @@ export function keptTurns(lane, turn, when) {
 export function piecesOf(context, ...kinds) {
   return (context?.pieces ?? [])
     .filter(([kind]) => kinds.includes(kind))
-    .map(([kind, lines, first, last, score, origins, tokens]) => ({ kind, lines: lines.map((id) => state.texts[id]), first, last, score, origins, tokens }));
+    .map(([kind, lines, first, last, score, origins, tokens, headings]) => ({ kind, lines: lines.map((id) => state.texts[id]), first, last, score, origins, tokens, headings: headings.map((id) => state.texts[id]) }));
 }
 
 export function needsAt(lane, turn) {
