@@ -3,8 +3,9 @@
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.support import ROOT, eventually, free_port, listening, program
@@ -35,6 +36,9 @@ class Server:
         return self
 
     def __exit__(self, *_):
+        with suppress(psutil.NoSuchProcess):  # `gradio app.py` runs the app as its child
+            for child in psutil.Process(self.process.pid).children(recursive=True):
+                child.kill()
         self.process.kill()
         self.process.wait()
 

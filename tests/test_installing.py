@@ -12,6 +12,7 @@ import pytest
 from huggingface_hub import SpaceCard
 
 from memories.settings import DEFAULT_MODEL
+from tests.benchmarks.classroom import Visitor
 from tests.server import Server
 from tests.support import ROOT
 
@@ -68,6 +69,7 @@ def test_compare_and_serve_work_outside_the_checkout(repository, tmp_path, sourc
     arguments = ["compare", "name-and-pet", "--memory", "summary", "--json", "--language", "zh"]
     assert json.loads(run(programs / "memories", *arguments, cwd=tmp_path))["lanes"][0]["facts"]
     with Server(tmp_path, "serve", command=[programs / "memories"], cwd=tmp_path) as server:
+        Visitor(server).http.close()
         assert "export async function start" in fetched(server.url + "playground/main.js")
 
 
@@ -81,7 +83,6 @@ def test_the_readme_describes_a_space():
 
 def test_it_installs_and_starts_as_a_space_does_and_needs_no_network(repository, tmp_path, counter):
     from memories.models.embedder import default_embedder
-    from tests.benchmarks.classroom import Visitor
 
     default_embedder().start().result()  # stands for preload_from_hub
     programs = environment(tmp_path / "venv", borrowing=False)

@@ -116,9 +116,9 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Exits 2 for bad input, and 1 when a lane or a check fails."""
-    options = parser().parse_args(argv)
+def main(argv: Sequence[str] | None = None, demo: object = None) -> int:
+    """Exits 2 for bad input, and 1 when a lane or a check fails. `serve` launches `demo`, if given."""
+    options = parser().parse_args(argv, argparse.Namespace(demo=demo))
     # Otherwise torch's idle threads spin, which is ruinous when the cores are shared.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     for stream in (sys.stdout, sys.stderr):

@@ -7,7 +7,7 @@ from concurrent.futures import wait
 def run_serve(options: Namespace) -> None:
     from memories.ui.serve import serve
 
-    serve(options.host, options.port, options.share, options.lesson, options.plugins)
+    serve(options)
 
 
 def run_convert(options: Namespace) -> None:

@@ -707,3 +707,7 @@ the place of later system messages, which join the system prompt: 中途出现�
 "The oldest session was forgotten. Add a store, or raise max_sessions.": "最久未使用的会话已被遗忘。请添加存储，或调高 max_sessions。"
 "The tool result {id} follows no call. Send the whole turn: the question, the call and the result.": "工具结果 {id} 之前没有对应的调用。请发送完整的一轮：问题、调用和结果。"
 "Tool results need a MessagesPlaceholder named {key} in the prompt.": "要传入工具结果，提示词中需要有名为 {key} 的 MessagesPlaceholder。"
+"Characters in the result": "结果的字符数"
+"Give the conversation as a scenario's name or a file's text.": "对话请给出场景名称或文件的文本。"
+'Give the memories as a list, such as ["buffer", "window:k=3"].': '记忆请以列表给出，例如 ["buffer", "window:k=3"]。'
+"Send the file's text, not a file or an address.": "请发送文件的文本，而不是文件或网址。"

@@ -3,41 +3,33 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 from memories.comparison import Comparison
+from memories.comparison.comparison import CALLS_WITHOUT_ASKING
 from memories.comparison.lane import Lane
 from memories.comparison.step import Step
 
 FREE_SECONDS = 0.3
-SLICE_SECONDS = 0.02
 
-_long_jobs = threading.Lock()
+_long_jobs = ThreadPoolExecutor(1, "long-jobs")
 
 Item = TypeVar("Item")
 
 
-def paced(work: Iterator[Item]) -> Iterator[Item]:
-    """Short jobs run freely. Long ones take turns, so that together they compete with the rest
-    of the class as one thread would, however many there are."""
+def paced(steps: Iterator[Item]) -> Iterator[Item]:
+    """A short job runs freely. The steps of long ones queue for a single thread, so that however
+    many there are, they do not crowd out a typed message."""
     started = time.thread_time()
-    waiting = False  # on the embedder, which takes no turn
-    while True:
-        done: list[Item] = []
-        in_turn = not waiting and time.thread_time() - started > FREE_SECONDS
-        with _long_jobs if in_turn else nullcontext():
-            deadline = time.monotonic() + SLICE_SECONDS * in_turn
-            for item in work:
-                done.append(item)
-                if (waiting := item == "embedding") or time.monotonic() >= deadline:
-                    break
-        if not done:
-            return
-        if in_turn:
-            time.sleep(0.001)  # or this thread would take the lock straight back
-        yield from done
+    for step in steps:
+        yield step
+        if time.thread_time() - started > FREE_SECONDS:
+            break
+    while queued := _long_jobs.submit(lambda: list(islice(steps, 1))).result():
+        yield from queued
 
 
 class LaneRunner:
@@ -46,6 +38,7 @@ class LaneRunner:
     ) -> None:
         self.comparison = comparison
         self.paused = False
+        self.calls_to_approve: int | None = None  # of a paid replay that waits for a yes
         self._on_change, self._on_finish = on_change, on_finish
         self._order = object()  # replaced whenever the lanes have something new to do
         self._working: set[Lane] = set()
@@ -67,6 +60,28 @@ class LaneRunner:
                     lane.on_text = self._on_change
                     threading.Thread(target=self._work, args=[lane], daemon=True).start()
         self._on_change()
+
+    def play_or_ask(self, comparison: Comparison, cheap: bool = False) -> None:
+        """Play, unless that takes so many paid calls that the visitor must approve them."""
+        assistant = comparison.assistant
+        calls = comparison.calls_needed(paced) if assistant.pays and not cheap else 0
+        self.calls_to_approve = calls if calls > CALLS_WITHOUT_ASKING else None
+        if assistant.endpoint:
+            assistant.endpoint.try_again()
+        self.play(comparison, paused=self.calls_to_approve is not None)
+
+    def approve(self) -> None:
+        self.calls_to_approve = None
+        self.play()
+
+    def stop_a_silent_call(self, turns_kept: int) -> None:
+        """A turn that is sent again should not wait behind an endpoint that hangs. A reply that is
+        arriving may finish, since a redo would otherwise pay for it again."""
+        endpoint, lanes = self.comparison.assistant.endpoint, self.comparison.lanes
+        still_wanted = any(len(lane.steps) < turns_kept and not lane.crash for lane in lanes)
+        arriving = any(lane.streaming and lane.streaming[1] for lane in lanes)
+        if endpoint and not (still_wanted or arriving):
+            endpoint.stop()
 
     def redo(self, is_faulty: Callable[[Step], object]) -> None:
         """At its next play, each lane goes back to its first faulty step."""

@@ -1,53 +1,62 @@
-"""The Gradio app: one HTML component, whose script calls the two functions below.
+"""The page as a Gradio component: one `gr.HTML`, whose script calls the three functions below.
 
 They go round Gradio's event queue on purpose. An event takes several times as long, and copies
 its inputs, keys included, into the session's config.
 """
 
 import json
-import mimetypes
-import threading
 from typing import Any
 
 import gradio as gr
-from starlette.middleware import Middleware
+from gradio.route_utils import get_root_url
+from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from memories import limits
 from memories.export.report import STATIC, styles
-from memories.ui.desk import Desk
-from memories.ui.route_guard import RouteGuard
+from memories.ui.backend import router_of
 
 # The template and this script are constants. What visitors write only ever arrives as JSON.
+# On Gradio's own page the browser knows the origin better than a server behind a proxy does.
 _ON_LOAD = """
-const root = new URL((window.gradio_config?.root ?? location.origin) + "/");
-import(new URL(root.pathname.replace(/\\/+$/, "") + "/playground/main.js", location.origin))
-  .then(page => page.start(element.querySelector("#playground"), server));
+server.mount_scripts({}).then(async (root) => {
+  const url = new URL(window.gradio_config?.root ?? root, location.href);
+  const origin = window.gradio_config ? location.origin : url.origin;
+  const page = await import(`${origin}${url.pathname.replace(/\\/+$/, "")}/playground/main.js`);
+  page.start(element.querySelector("#playground"), server);
+});
 """
-_FONTS = ["system-ui", "sans-serif"]
 
 
-def build(desk: Desk) -> gr.Blocks:
-    def act(data: Any, request: gr.Request) -> Response:
-        if not isinstance(data, dict):  # a form, with a file
-            fields = json.loads(data.data["request"])
-            data = fields | {"arguments": {"file": data.files[0][1]}}
-        return _json(desk.act(data, request.headers))
+def playground() -> gr.HTML:
+    """Add the playground to the `gr.Blocks` that is being built."""
+    return gr.HTML(
+        html_template='<div id="playground"></div>',
+        head=f"<style>{styles()}</style>",
+        js_on_load=_ON_LOAD,
+        server_functions=[mount_scripts, act, watch],
+        apply_default_css=False,
+    )
 
-    async def watch(data: Any) -> Response:
-        return _json(await desk.watch(data))
 
-    page = gr.Blocks(title="Memory Playground", analytics_enabled=False, fill_width=True)
-    with page:
-        gr.HTML(
-            html_template='<div id="playground"></div>',
-            js_on_load=_ON_LOAD,
-            server_functions=[act, watch],
-            apply_default_css=False,
-        )
-    return page
+async def mount_scripts(_: Any, request: gr.Request) -> str:
+    """Serve static/, and return the app's address. A component first meets the running app here."""
+    app = request.app
+    if not any(getattr(route, "name", None) == "playground" for route in app.routes):
+        # A route, because a Starlette mount loses its way behind a proxy that strips a prefix.
+        app.add_route("/playground/{name}", _script, name="playground")
+    root_path = app.root_path or request.scope.get("root_path")
+    return get_root_url(request, "/gradio_api/component_server", root_path)  # type: ignore[arg-type]
+
+
+def act(data: Any, request: gr.Request) -> Response:
+    if not isinstance(data, dict):  # a form, with a file
+        data = json.loads(data.data["request"]) | {"arguments": {"file": data.files[0][1]}}
+    return _json(router_of(request.app.get_blocks()).act(data, request.headers))
+
+
+async def watch(data: Any, request: gr.Request) -> Response:
+    return _json(await router_of(request.app.get_blocks()).watch(data))
 
 
 def _json(content: object) -> Response:
@@ -55,39 +64,10 @@ def _json(content: object) -> Response:
     return Response(json.dumps(content, separators=(",", ":")), media_type="application/json")
 
 
-class _AlwaysChecked(StaticFiles):
-    def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        response = super().file_response(*args, **kwargs)
-        response.headers["Cache-Control"] = (
-            "no-cache"  # or an upgrade would mix old and new modules
-        )
-        return response
-
-
-def launch(desk: Desk, host: str, port: int | None, share: bool) -> None:
-    # Windows can have .js registered as plain text, which a browser refuses to run as a module.
-    mimetypes.add_type("text/javascript", ".js")
-    stopped = threading.Event()
-    threading.Thread(target=desk.keep_house, args=[stopped], daemon=True).start()
-    try:
-        build(desk).launch(
-            server_name=host,
-            server_port=port,
-            share=share,
-            theme=gr.themes.Base(font=_FONTS, font_mono=["monospace"]),
-            head=f"<style>{styles()}</style>",
-            footer_links=[],
-            run_history=False,
-            ssr_mode=False,
-            mcp_server=False,
-            pwa=False,
-            enable_monitoring=False,
-            max_threads=100,
-            max_file_size=limits.FILE_BYTES,
-            app_kwargs={
-                "routes": [Mount("/playground", _AlwaysChecked(directory=STATIC))],
-                "middleware": [Middleware(RouteGuard, policy_for=desk.policy_for)],
-            },
-        )
-    finally:
-        stopped.set()
+async def _script(request: Request) -> Response:
+    name = request.path_params["name"]
+    response = await StaticFiles(directory=STATIC).get_response(name, request.scope)
+    response.headers["Cache-Control"] = "no-cache"  # or an upgrade would mix old and new modules
+    if name.endswith(".js"):  # Windows can have it registered as plain text
+        response.headers["Content-Type"] = "text/javascript; charset=utf-8"
+    return response

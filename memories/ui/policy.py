@@ -5,12 +5,13 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 from cachetools import TTLCache
 
 from memories import limits
+from memories.comparison import Comparison
 from memories.conversation import Conversation
 from memories.errors import LimitError, ModelError, PlaygroundError
 from memories.models.endpoint import PROVIDERS, Provider
@@ -38,6 +39,28 @@ class Policy:
         said = sum(len(turn.text) for turn in conversation.turns) + len(conversation.notes)
         limits.check(said, self.characters, say("Characters in the conversation"))
 
+    def admit_sweep(self, conversation: Conversation) -> None:
+        limits.check(len(conversation.turns), self.sweep_turns, say("Turns in a sweep"))
+
+    def admit_results(self, comparison: Comparison) -> None:
+        """As JSON they hold each fact's whole prompt."""
+        size = sum(lane.steps[-1].after.tokens for lane in comparison.lanes if lane.steps)
+        facts = len(comparison.conversation.facts)
+        limits.check(size * facts, self.characters, say("Tokens in the export"))
+
+
+PUBLIC_LIMITS = Policy(
+    public=True,
+    providers={},
+    typed_characters=20_000,
+    file_bytes=20_000_000,
+    unpacked_bytes=50_000_000,
+    turns=10_000,
+    characters=5_000_000,
+    sweep_turns=2_000,
+    saved=200,
+)
+
 
 def public_policy() -> Policy:
     listed = [name.strip() for name in settings().endpoints.split(",")]
@@ -51,17 +74,7 @@ def public_policy() -> Policy:
             )
         key = name if name in PROVIDERS else f"listed-{len(providers) + 1}"
         providers[key] = PROVIDERS.get(name) or Provider(urlsplit(name).hostname or key, name, "")
-    return Policy(
-        public=True,
-        providers=providers,
-        typed_characters=20_000,
-        file_bytes=20_000_000,
-        unpacked_bytes=50_000_000,
-        turns=10_000,
-        characters=5_000_000,
-        sweep_turns=2_000,
-        saved=200,
-    )
+    return replace(PUBLIC_LIMITS, providers=providers)
 
 
 def host_provider() -> Provider | None:
@@ -83,13 +96,11 @@ def reachable_by_others(host: str, share: bool) -> bool:
     return share or on_a_space or settings().public or not is_loopback(host)
 
 
-def came_from_afar(headers: Mapping[str, str]) -> bool:
+def is_remote(headers: Mapping[str, str]) -> bool:
     """A proxy or tunnel in front of a loopback server leaves traces such as these."""
     addresses = [f"//{headers.get('host', '')}", headers.get("origin") or "//localhost"]
-    forwarded = any(
-        name in headers
-        for name in ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
-    )
+    traces = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+    forwarded = any(name in headers for name in traces)
     return forwarded or not all(is_loopback(urlsplit(address).hostname) for address in addresses)
 
 
@@ -117,7 +128,7 @@ class Allowance:
 class Throttle:
     """A burst of requests is fine; a steady stream of them is not."""
 
-    def __init__(self, burst: int, per_second: float) -> None:
+    def __init__(self, burst: int = 100, per_second: float = 5) -> None:
         self._burst, self._per_second = burst, per_second
         self._buckets: TTLCache[str, tuple[float, float]] = TTLCache(100_000, burst / per_second)
         self._lock = threading.Lock()

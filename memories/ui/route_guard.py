@@ -1,4 +1,4 @@
-"""In front of Gradio's routes: shuts those that the page has no use for, and bounds the rest."""
+"""In front of Gradio's routes: shuts those that the app has no use for, and bounds the rest."""
 
 from collections.abc import Callable, Mapping
 
@@ -9,16 +9,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from memories.ui.policy import Policy
 
 # The others store uploads, write sessions to disk, serve files, or fetch addresses for the caller.
-_OPEN = (
-    "component_server",
-    "info",
-    "startup-events",
-    "app_id",
-    "heartbeat",
-    "theme.css",
-    "user",
-    "login_check",
-)
+_POSTED_TO = {"component_server", "queue", "call", "run", "api", "cancel", "reset", "mcp"}
+_READ = {"info", "openapi.json", "startup-events", "app_id", "heartbeat", "dev", "theme.css"}
+_OPEN = _POSTED_TO | _READ | {"user", "login_check"}
 _JSON_BYTES = 3_000_000
 
 
@@ -33,7 +26,7 @@ class RouteGuard:
     def _refusal(self, scope: Scope) -> PlainTextResponse | None:
         route = scope["path"].partition("/gradio_api/")[2].partition("/")[0]
         reading = scope["method"] in ("GET", "HEAD", "OPTIONS")
-        if (route and route not in _OPEN) or not (reading or route == "component_server"):
+        if (route and route not in _OPEN) or not (reading or route in _POSTED_TO):
             return PlainTextResponse("Not found", 404)
         if reading:
             return None
@@ -41,9 +34,9 @@ class RouteGuard:
         length = headers.get("content-length", "")
         if not length.isdigit() or "transfer-encoding" in headers:
             return PlainTextResponse("Content-Length is required", 411)
-        is_file = headers.get("content-type", "").startswith("multipart/")
-        if int(length) > (
-            self._policy_for(headers).file_bytes + 10_000 if is_file else _JSON_BYTES
-        ):
+        is_form = headers.get("content-type", "").startswith("multipart/")
+        is_file = is_form and route == "component_server"
+        most = self._policy_for(headers).file_bytes + 10_000 if is_file else _JSON_BYTES
+        if int(length) > most:
             return PlainTextResponse("Too large", 413)
         return None

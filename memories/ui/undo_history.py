@@ -16,7 +16,7 @@ class UndoHistory:
     def record(self, work: Work) -> None:
         """Call it with the work as it was, before a change."""
         self.past, self.future = [*self.past[1 - MOST_STEPS :], work], []
-        while len({each.saving for each in self.past}) > MOST_CHATS:
+        while len({each.autosave for each in self.past}) > MOST_CHATS:
             del self.past[0]
 
     def undo(self, current: Work) -> Work | None:

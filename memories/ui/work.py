@@ -50,7 +50,7 @@ class Work:
     """All that one step of undo brings back."""
 
     conversation: Conversation
-    saving: Autosave
+    autosave: Autosave
     bundled: Bundled | None = None  # until its content is changed
     lesson: LessonProgress | None = None
 
@@ -66,7 +66,7 @@ class Work:
         }
 
     def described(self) -> Description:
-        saved = self.saving.name
+        saved = self.autosave.name
         name = self.bundled.name if self.bundled and not saved else None
         return Description(
             saved=saved,

@@ -24,9 +24,11 @@ class Visitor:
     def __init__(self, server):
         self.url, self.http = server.url + "gradio_api/component_server/", requests.Session()
         components = self.http.get(server.url + "config", timeout=60).json()["components"]
-        self.address = {"component_id": components[0]["id"], "session_hash": secrets.token_hex(5)}
+        page = next(each for each in components if each["type"] == "html")
+        self.address = {"component_id": page["id"], "session_hash": secrets.token_hex(5)}
         self.identity, self.place = {"visitor": secrets.token_hex(24)}, {}
         self.turns, self.bytes = [], 0
+        self.post(json=self.address | {"fn_name": "mount_scripts", "data": {}})
         self.identity["visit"] = self.act("begin")["visit"]
         self.watch()
 

@@ -102,7 +102,6 @@ def test_a_missing_embedder_and_a_broken_plugin_each_stay_in_their_lane(visit, t
     ("path", "body", "status"),
     [
         ("gradio_api/upload", b"x", 404),
-        ("gradio_api/queue/join", b"{}", 404),
         ("gradio_api/deep_link?session_hash=x", None, 404),
         ("gradio_api/file=app.py", None, 404),
         ("gradio_api/component_server/", b"{}", 413),

@@ -5,39 +5,39 @@ import secrets
 import pytest
 
 from memories.stores import open_store
-from memories.ui.desk import Desk
-from memories.ui.host import Host
+from memories.ui.router import Router
+from memories.ui.services import Services
 from tests.support import eventually
 
 LOCAL = {"host": "127.0.0.1:7860"}
 
 
 class Tab:
-    """Talks to a Desk as the page's script does."""
+    """Talks to a Router as the page's script does."""
 
-    def __init__(self, desk, visitor=None, headers=LOCAL, lanes=None, **work):
-        self.desk, self.headers = desk, headers
+    def __init__(self, router, visitor=None, headers=LOCAL, lanes=None, **work):
+        self.router, self.headers = router, headers
         self.identity = {"visitor": visitor or secrets.token_hex(24)}
         self.begin(work=work | ({"settings": {"lanes": lanes}} if lanes else {}))
 
     def begin(self, **arguments):
-        self.welcome = self.do("begin", **arguments)
-        self.identity["visit"] = self.welcome["visit"]
-        self.visit = self.desk.visits[self.welcome["visit"]]
+        self.config = self.do("begin", **arguments)
+        self.identity["visit"] = self.config["visit"]
+        self.session = self.router.sessions.find(self.config["visit"], self.identity["visitor"])
 
     @property
     def work(self):
         """The description, as the browser has it."""
-        return json.loads(self.visit.work.described().model_dump_json())
+        return json.loads(self.session.work.described().model_dump_json())
 
-    def after_a_restart(self, desk):
-        return Tab(desk, self.identity["visitor"], **self.work)
+    def after_a_restart(self, router):
+        return Tab(router, self.identity["visitor"], **self.work)
 
     def reopened(self):
         return self.another(saved=self.work["saved"])
 
     def ask(self, action, **arguments):
-        return self.desk.act(
+        return self.router.act(
             self.identity | {"action": action, "arguments": arguments}, self.headers
         )
 
@@ -52,39 +52,39 @@ class Tab:
         return self.settle()
 
     def settle(self):
-        eventually(lambda: not self.visit.runner.busy)
-        return self.visit.comparison.lanes
+        eventually(lambda: not self.session.runner.busy)
+        return self.session.comparison.lanes
 
     def news(self):
         self.settle()
-        return asyncio.run(self.desk.watch(self.identity))
+        return asyncio.run(self.router.watch(self.identity))
 
     def another(self, **work):
-        return Tab(self.desk, self.identity["visitor"], **work)
+        return Tab(self.router, self.identity["visitor"], **work)
 
     @property
     def said(self):
-        return [turn.user for turn in self.visit.conversation.turns]
+        return [turn.user for turn in self.session.conversation.turns]
 
 
 @pytest.fixture
-def make_desk(tmp_path):
-    desks = []
+def make_router(tmp_path):
+    routers = []
 
     def make(public=False, url=f"sqlite:///{tmp_path}/saved.db"):
-        host = Host(open_store(url))
-        host.models.embedder.start().result()
-        desks.append(Desk(host, public))
-        return desks[-1]
+        services = Services(open_store(url))
+        services.models.embedder.start().result()
+        routers.append(Router(services, public))
+        return routers[-1]
 
     yield make
-    for desk in desks:
-        for visit in desk.visits.values():
-            visit.close()
-            eventually(lambda visit=visit: not visit.runner.busy)
-        desk.host.store.close()
+    for router in routers:
+        for session in router.sessions.all():
+            session.close()
+            eventually(lambda session=session: not session.runner.busy)
+        router.services.store.close()
 
 
 @pytest.fixture
-def tab(make_desk):
-    return Tab(make_desk(), blank=True, lanes=["buffer", "window:k=1", "summary"])
+def tab(make_router):
+    return Tab(make_router(), blank=True, lanes=["buffer", "window:k=1", "summary"])

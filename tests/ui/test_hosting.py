@@ -1,14 +1,14 @@
 import pytest
 
-from memories.ui import desk as desk_module
+from memories.ui import session_registry
 from memories.ui.policy import reachable_by_others
 from tests.mock_endpoint import KEY, mock_endpoint
 from tests.ui.conftest import Tab
 
 
 @pytest.fixture
-def visitor(make_desk):
-    return lambda desk=None: Tab(desk or make_desk(public=True), blank=True, lanes=["buffer"])
+def visitor(make_router):
+    return lambda router=None: Tab(router or make_router(public=True), blank=True, lanes=["buffer"])
 
 
 def test_a_space_a_share_link_or_an_open_address_is_public(set_env):
@@ -27,8 +27,8 @@ def test_a_space_a_share_link_or_an_open_address_is_public(set_env):
         {"host": "localhost", "origin": "https://a.example"},
     ],
 )
-def test_a_request_through_a_proxy_is_public_even_on_loopback(make_desk, headers):
-    assert Tab(make_desk(), headers=headers).welcome["public"]
+def test_a_request_through_a_proxy_is_public_even_on_loopback(make_router, headers):
+    assert Tab(make_router(), headers=headers).config["public"]
 
 
 def test_a_visitor_cannot_choose_an_address(visitor, mock):
@@ -58,7 +58,7 @@ def test_the_hosts_key_goes_only_to_the_hosts_model_and_under_both_caps(visitor,
         set_env(f"MEMORIES_{name}", value)
     set_env("OPENAI_API_KEY", KEY)
     first = visitor()
-    second = visitor(first.desk)
+    second = visitor(first.router)
     with mock_endpoint() as elsewhere:
         for tab in (first, second):
             tab.do("connect", provider="host", base_url=elsewhere.url, name="dearest")
@@ -73,21 +73,21 @@ def test_size_and_rate_are_bounded(visitor):
     assert "limit of 20,000" in tab.ask("send", text="x" * 20_001)["error"]
     assert "limit of 10,000" in tab.ask("import_chat", file=b"hi there\n" * 10_001)["error"]
     assert any("too much at once" in tab.ask("stop").get("error", "") for _ in range(300))
-    assert "result" in visitor(tab.desk).ask("send", text="The others carry on.")
+    assert "result" in visitor(tab.router).ask("send", text="The others carry on.")
 
 
-def test_an_idle_visit_is_freed_with_its_key(make_desk, mock):
-    tab = Tab(make_desk(), blank=True)
+def test_an_idle_session_is_freed_with_its_key(make_router, mock):
+    tab = Tab(make_router(), blank=True)
     tab.do("connect", provider="other", base_url=mock.url, name="m", key=KEY)
-    tab.visit.seen -= desk_module.IDLE_SECONDS + 1
-    tab.desk.tidy()
-    assert (tab.desk.visits, tab.visit.connection) == ({}, None)
+    tab.session.last_seen -= session_registry.IDLE_SECONDS + 1
+    tab.router.sessions.clean_up()
+    assert (tab.router.sessions.all(), tab.session.connection.endpoint) == ([], None)
     assert tab.ask("stop") == {"gone": True}
 
 
 def test_a_full_server_refuses_newcomers_and_drops_nobody_who_is_active(visitor, monkeypatch):
-    monkeypatch.setattr(desk_module, "MOST_VISITS", 1)
+    monkeypatch.setattr(session_registry, "MOST_SESSIONS", 1)
     tab = visitor()
     with pytest.raises(AssertionError, match="playground is full"):
-        visitor(tab.desk)
+        visitor(tab.router)
     assert len(tab.say("Still here")[0].steps) == 1

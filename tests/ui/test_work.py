@@ -14,7 +14,7 @@ from memories.strategies import REGISTRY, Buffer
 from tests.mock_endpoint import mock_endpoint
 from tests.support import ROOT, eventually
 from tests.ui.conftest import Tab
-from tests.ui.test_visits import connect
+from tests.ui.test_sessions import connect
 
 RELEASED = ROOT / "tests" / "stores" / "released"
 CARD = "5555555555554444"
@@ -44,20 +44,22 @@ def test_every_change_is_undone_and_redone_in_order(tab):
         ("open_scenario", {"name": "weather"}),
         ("send", {"text": "Thanks."}),
     ]
-    seen = [tab.visit.conversation]
+    seen = [tab.session.conversation]
     for name, arguments in changes:
         tab.do(name, **arguments)
-        seen.append(tab.visit.conversation)
+        seen.append(tab.session.conversation)
     assert len(set(seen)) == len(seen)
     for expected in seen[-2::-1]:
         tab.do("undo")
         assert (
-            tab.visit.conversation == tab.after_a_restart(tab.desk).visit.conversation == expected
+            tab.session.conversation
+            == tab.after_a_restart(tab.router).session.conversation
+            == expected
         )
     assert tab.do("list_saved") == []
     for expected in seen[1:]:
         tab.do("redo")
-        assert tab.visit.conversation == expected
+        assert tab.session.conversation == expected
     assert len(tab.do("list_saved")) == 2
 
 
@@ -69,33 +71,33 @@ def test_a_repeated_removal_acts_once(tab):
     assert (tab.said, len(tab.settle())) == (["Two", "Three"], 2)
 
 
-def test_typing_continues_a_scenario_as_the_visitors_own_copy(make_desk):
-    tab = Tab(make_desk())
+def test_typing_continues_a_scenario_as_the_visitors_own_copy(make_router):
+    tab = Tab(make_router())
     before = tab.said
     assert "Miso" in tab.say("what is my cat called?")[0].steps[-1].reply.quote
-    assert tab.reopened().said[:-1] == before == Tab(tab.desk).said
+    assert tab.reopened().said[:-1] == before == Tab(tab.router).said
 
 
-def test_a_scenario_follows_the_language_and_keeps_what_was_changed(make_desk):
-    tab = Tab(make_desk(), scenario="key-words")
+def test_a_scenario_follows_the_language_and_keeps_what_was_changed(make_router):
+    tab = Tab(make_router(), scenario="key-words")
     tab.do("set_budget", tokens=90)
     tab.identity["language"] = "zh"
     tab.begin(resumes=tab.identity["visit"])
-    for each in (tab.visit, Tab(tab.desk, **tab.work).visit):
+    for each in (tab.session, Tab(tab.router, **tab.work).session):
         assert each.conversation.budget == 90
-    assert "keyword:words=过敏|生日" in tab.visit.comparison.specs
+    assert "keyword:words=过敏|生日" in tab.session.comparison.specs
     tab.do("undo")
-    assert (tab.visit.conversation.budget, tab.visit.conversation.title) == (None, "要紧的词")
+    assert (tab.session.conversation.budget, tab.session.conversation.title) == (None, "要紧的词")
 
 
-def test_a_lesson_comes_back_with_its_progress(make_desk):
-    tab = Tab(make_desk(), lesson={"name": "window-edge"})
+def test_a_lesson_comes_back_with_its_progress(make_router):
+    tab = Tab(make_router(), lesson={"name": "window-edge"})
     tab.do("predict", guess=0)
     tab.do("lesson_result")
     tab.do("add_lane", memory="window:k=8")
     tab.settle()
     tab.do("check_challenge")
-    back = tab.after_a_restart(make_desk())
+    back = tab.after_a_restart(make_router())
     assert back.work == tab.work
     assert (back.work["lesson"]["guess"], back.work["lesson"]["solved"][0]) == (0, "window:k=8")
     assert back.do("lesson_result")["right"] == [0]
@@ -119,28 +121,28 @@ def test_deleting_a_saved_chat_is_final(tab):
         assert tab.said == tab.do("list_saved") == []
 
 
-def test_a_chat_opens_without_the_lane_of_a_missing_plugin_and_keeps_it_for_later(tab, make_desk):
+def test_a_chat_opens_without_the_lane_of_a_missing_plugin_and_keeps_it_for_later(tab, make_router):
     plugin = type("Mine", (Buffer,), {"name": "mine", "__module__": "plugin_mine"})
     try:
         tab.do("add_lane", memory="mine")
         tab.say("Hello")
         del REGISTRY["mine"]
-        back = tab.after_a_restart(make_desk())
+        back = tab.after_a_restart(make_router())
         assert (back.said, len(back.settle())) == (["Hello"], 3)
         back.do("remove_lane", index=0, of=3)
         REGISTRY["mine"] = plugin
-        assert back.reopened().visit.comparison.specs[-1] == "mine"
+        assert back.reopened().session.comparison.specs[-1] == "mine"
     finally:
         REGISTRY.pop("mine", None)
 
 
-def test_a_link_has_no_typed_text_and_such_text_takes_a_copy(make_desk):
-    tab = Tab(make_desk(), scenario="key-words")
+def test_a_link_has_no_typed_text_and_such_text_takes_a_copy(make_router):
+    tab = Tab(make_router(), scenario="key-words")
     assert tab.do("link")["query"] == "scenario=key-words"
     tab.do("retune", index=2, name="keyword", settings={"words": ["private"]})
     assert tab.do("link")["query"] is None
     [name] = parse_qs(tab.do("share"))["shared"]
-    assert Tab(tab.desk, shared=name).visit.conversation == tab.visit.conversation
+    assert Tab(tab.router, shared=name).session.conversation == tab.session.conversation
 
 
 def test_a_shared_copy_is_read_only_and_only_its_sender_withdraws_it(tab, mock):
@@ -148,24 +150,24 @@ def test_a_shared_copy_is_read_only_and_only_its_sender_withdraws_it(tab, mock):
     tab.say("Hello")
     [name] = parse_qs(tab.do("share"))["shared"]
     sent, calls = replies(tab), len(mock.requests)
-    reader = Tab(tab.desk, shared=name)
+    reader = Tab(tab.router, shared=name)
     assert replies(reader) == sent
     reader.say("Mine now")
     reader.do("withdraw", name=name)
     assert len(mock.requests) == calls
-    assert Tab(tab.desk, shared=name).said == tab.said == ["Hello"]
+    assert Tab(tab.router, shared=name).said == tab.said == ["Hello"]
     tab.do("withdraw", name=name)
-    assert "withdrawn" in Tab(tab.desk, shared=name).welcome["problem"]
+    assert "withdrawn" in Tab(tab.router, shared=name).config["problem"]
     assert (reader.reopened().said, tab.do("link")["copies"]) == (["Hello", "Mine now"], [])
 
 
-def test_paid_answers_return_with_their_system_prompt_after_a_restart(tab, mock, make_desk):
+def test_paid_answers_return_with_their_system_prompt_after_a_restart(tab, mock, make_router):
     connect(tab, mock)
     paid = replies(tab, "One", "Two")
-    back = tab.after_a_restart(make_desk())
+    back = tab.after_a_restart(make_router())
     configure(back, system="Be brief.")
     assert replies(back) != paid
-    back = back.after_a_restart(make_desk())
+    back = back.after_a_restart(make_router())
     configure(back)
     assert replies(back) == paid
 
@@ -239,10 +241,10 @@ def reworded(monkeypatch):
 
 @pytest.mark.parametrize("source", ["saved.db", "exported.yaml"])
 def test_what_the_first_release_stored_opens_with_every_answer(
-    make_desk, tmp_path, reworded, source
+    make_router, tmp_path, reworded, source
 ):
     shutil.copy(RELEASED / "saved.db", tmp_path)
-    tab = Tab(make_desk(), "0" * 48)
+    tab = Tab(make_router(), "0" * 48)
     if source == "saved.db":
         tab.do("open_saved", name=tab.do("list_saved")[0]["name"])
     else:
@@ -253,21 +255,21 @@ def test_what_the_first_release_stored_opens_with_every_answer(
             text for step in steps for text in (step.turn.assistant, step.after.summary) if text
         }
         assert sorted(int(text.split()[-1][:-1]) for text in shown) == list(range(1, 13))
-        assert len(tab.visit.conversation.facts) == 3
+        assert len(tab.session.conversation.facts) == 3
         tab.do("set_context_limit", tokens=1000)
         tab = tab.reopened()
 
 
-def test_saved_answers_outlast_a_change_of_wording(tab, mock, make_desk, request):
+def test_saved_answers_outlast_a_change_of_wording(tab, mock, make_router, request):
     connect(tab, mock)
     paid = replies(tab, "One", "Two")
     request.getfixturevalue("reworded")
-    assert replies(tab.after_a_restart(make_desk())) == paid
+    assert replies(tab.after_a_restart(make_router())) == paid
 
 
-def test_masking_stays_on_through_a_restart_and_a_change_of_conversation(tab, make_desk):
+def test_masking_stays_on_through_a_restart_and_a_change_of_conversation(tab, make_router):
     configure(tab, redacts=True)
-    back = tab.after_a_restart(make_desk())
+    back = tab.after_a_restart(make_router())
     back.do("open_scenario", name="weather")
     back.do("new_chat")
     back.say(f"My card is {CARD}")
@@ -304,10 +306,10 @@ def test_a_copy_or_an_export_has_no_answer_that_its_sender_cannot_see(tab, mock)
     configure(tab)
     shown = replies(tab)
     tab.do("quiz", turn=1, question="Is it SECRET?")
-    reader = Tab(tab.desk, shared=parse_qs(tab.do("share"))["shared"][0])
+    reader = Tab(tab.router, shared=parse_qs(tab.do("share"))["shared"][0])
     assert replies(reader) == shown
     assert "SECRET" not in str(
-        [tab.do("export", kind="scenario"), reader.visit.work.saving.answers()]
+        [tab.do("export", kind="scenario"), reader.session.work.autosave.answers()]
     )
 
 
@@ -321,13 +323,13 @@ def test_an_undo_that_turns_masking_back_on_masks_the_answers(tab, mock, tmp_pat
     tab.do("undo")
     tab.do("redo")
     tab.settle()
-    assert tab.visit.conversation.redact
+    assert tab.session.conversation.redact
     assert CARD.encode() not in (tmp_path / "saved.db").read_bytes()
 
 
 @pytest.mark.parametrize("meanwhile", ["reopen", "rename", "mask", "undo the next turn"])
-def test_a_reply_that_is_under_way_is_neither_lost_nor_paid_for_twice(make_desk, mock, meanwhile):
-    tab = Tab(make_desk(), blank=True, lanes=["buffer"])
+def test_a_reply_that_is_under_way_is_neither_lost_nor_paid_for_twice(make_router, mock, meanwhile):
+    tab = Tab(make_router(), blank=True, lanes=["buffer"])
     mock.answer = lambda _: "HOLD Fine."
     connect(tab, mock)
     tab.do("send", text="Hello")
@@ -345,7 +347,7 @@ def test_a_reply_that_is_under_way_is_neither_lost_nor_paid_for_twice(make_desk,
         else:
             tab.do("open_saved", name=name)
     mock.release.set()
-    eventually(lambda: tab.visit.held(name).answers())
+    eventually(lambda: tab.session.autosave_named(name).answers())
     eventually(lambda: replies(tab.another(saved=name)) == [["Fine."]])
     assert len(mock.requests) == 1
 
@@ -361,11 +363,11 @@ def test_reopening_a_chat_keeps_its_undo_steps(tab):
     assert tab.said == tab.reopened().said == ["One"]
 
 
-def test_masking_what_the_first_release_stored_keeps_its_answers(make_desk, monkeypatch):
+def test_masking_what_the_first_release_stored_keeps_its_answers(make_router, monkeypatch):
     monkeypatch.setattr(
         redaction, "redact_turn", lambda turn: replace(turn, user=turn.user.upper())
     )
-    tab = Tab(make_desk(), blank=True)
+    tab = Tab(make_router(), blank=True)
     configure(tab, redacts=True)
     tab.do("import_chat", file=(RELEASED / "exported.yaml").read_bytes())
     assert tab.said[0].isupper()

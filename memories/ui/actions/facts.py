@@ -1,25 +1,21 @@
 """Tracking facts, quizzing the lanes, and the sweep."""
 
-import threading
 from typing import Any
 
-from memories import limits
-from memories.comparison import sweep as sweeping
 from memories.comparison.quiz import Answer, ask_all
-from memories.conversation import Conversation, Fact
+from memories.conversation import Fact
 from memories.errors import PlaygroundError
 from memories.language.matching import contains
 from memories.language.words import fold
 from memories.phrases import say
 from memories.redaction import redact
 from memories.ui.actions.registry import action, item_at, spliced, typed
-from memories.ui.lane_runner import paced
-from memories.ui.visit import Visit
+from memories.ui.session import Session
 
 
 @action(by_position=True)
 def track(
-    visit: Visit,
+    session: Session,
     question: str,
     answers: list[str],
     turn: int | None = None,
@@ -27,13 +23,13 @@ def track(
     index: int | None = None,
 ) -> None:
     """Add a fact, or edit the one at `index`."""
-    conversation = visit.conversation
+    conversation = session.conversation
     evidence = () if index is None else item_at(conversation.facts, index).evidence
     spellings, replaced = (
-        tuple(filter(None, (typed(visit, text) for text in texts[:20])))
+        tuple(filter(None, (typed(session, text) for text in texts[:20])))
         for texts in (answers, outdated or [])
     )
-    fact = Fact(typed(visit, question), spellings, () if spellings else evidence, turn, replaced)
+    fact = Fact(typed(session, question), spellings, () if spellings else evidence, turn, replaced)
     if not fact.question or not (fact.answers or fact.evidence):
         raise PlaygroundError("A fact needs a question and an answer.")
     turns = conversation.turns if turn is None else [item_at(conversation.turns, turn - 1)]
@@ -45,7 +41,7 @@ def track(
             answer=spellings[0],
             where=where,
         )
-    visit.change(
+    session.change(
         facts=(*conversation.facts, fact)
         if index is None
         else spliced(conversation.facts, index, fact)
@@ -53,17 +49,21 @@ def track(
 
 
 @action(by_position=True)
-def remove_fact(visit: Visit, index: int, of: int) -> None:
-    if of == len(visit.conversation.facts):  # or else it is a repeated request
-        visit.change(facts=spliced(visit.conversation.facts, index))
+def remove_fact(session: Session, index: int, of: int) -> None:
+    if of == len(session.conversation.facts):  # or else it is a repeated request
+        session.change(facts=spliced(session.conversation.facts, index))
 
 
 @action(cost=2)
-def quiz(visit: Visit, turn: int, question: str, answer: str = "") -> dict[str, Any]:
-    comparison, question, answer = visit.comparison, typed(visit, question), typed(visit, answer)
+def quiz(session: Session, turn: int, question: str, answer: str = "") -> dict[str, Any]:
+    comparison, question, answer = (
+        session.comparison,
+        typed(session, question),
+        typed(session, answer),
+    )
     if not question:
         raise PlaygroundError("Type a question first.")
-    if visit.conversation.redact:
+    if session.conversation.redact:
         question, answer = redact(question), redact(answer)
     tracked = (
         fact for fact in comparison.conversation.facts if fold(fact.question) == fold(question)
@@ -82,7 +82,7 @@ def quiz(visit: Visit, turn: int, question: str, answer: str = "") -> dict[str, 
         "turn": len(turns),
         "answers": [
             {"spec": lane.setup.spec}
-            | (_answer(answers[lane][0], visit.language) if answers.get(lane) else {})
+            | (_answer(answers[lane][0], session.language) if answers.get(lane) else {})
             for lane in comparison.lanes
         ],
     }
@@ -101,33 +101,11 @@ def _answer(answer: Answer, language: str) -> dict[str, Any]:
 
 
 @action(cost=10)
-def sweep(visit: Visit) -> None:
-    conversation = visit.conversation
-    limits.check(len(conversation.turns), visit.policy.sweep_turns, say("Turns in a sweep"))
-    specs = sweeping.candidates(conversation, visit.host.models)
-    visit.sweep = state = {"settings": len(specs), "points": [], "frontier": [], "done": False}
-    threading.Thread(target=_sweep, args=[visit, conversation, specs, state], daemon=True).start()
-    visit.touch()
-
-
-def _sweep(
-    visit: Visit, conversation: Conversation, specs: list[str], state: dict[str, Any]
-) -> None:
-    points: list[sweeping.Point] = []
-    try:
-        for progress in paced(sweeping.sweep(conversation, visit.host.models, specs)):
-            if visit.sweep is not state:  # it was stopped, or the conversation has changed
-                return
-            if isinstance(progress, sweeping.Point):
-                points.append(progress)
-                state |= sweeping.document(points, visit.language)
-                visit.touch()
-    finally:
-        state["done"] = True
-        visit.touch()
+def sweep(session: Session) -> None:
+    session.policy.admit_sweep(session.conversation)
+    session.sweep.start(session.conversation, session.language)
 
 
 @action()
-def stop_sweep(visit: Visit) -> None:
-    visit.sweep = None
-    visit.touch()
+def stop_sweep(session: Session) -> None:
+    session.sweep.clear()

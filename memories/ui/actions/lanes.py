@@ -9,23 +9,23 @@ from memories.errors import PlaygroundError
 from memories.export.python_snippet import snippet
 from memories.strategies import spec
 from memories.ui.actions.registry import action, spliced
-from memories.ui.visit import Visit
+from memories.ui.session import Session
 
 
 @action()
-def add_lane(visit: Visit, memory: str) -> None:
-    _set_lanes(visit, (*visit.comparison.specs, spec.write(*spec.parse(memory))))
+def add_lane(session: Session, memory: str) -> None:
+    _set_lanes(session, (*session.comparison.specs, spec.write(*spec.parse(memory))))
 
 
 @action(by_position=True)
-def retune(visit: Visit, index: int, name: str, settings: dict[str, Any]) -> None:
-    _set_lanes(visit, spliced(visit.comparison.specs, index, _written(name, settings)))
+def retune(session: Session, index: int, name: str, settings: dict[str, Any]) -> None:
+    _set_lanes(session, spliced(session.comparison.specs, index, _written(name, settings)))
 
 
-def _set_lanes(visit: Visit, lanes: tuple[str, ...]) -> None:
+def _set_lanes(session: Session, lanes: tuple[str, ...]) -> None:
     """A lane whose plugin is missing stays in the conversation, for when it is back."""
     room = max(limits.LANES - len(lanes), 0)
-    visit.change(lanes=lanes + visit.comparison.unknown[:room])
+    session.change(lanes=lanes + session.comparison.unknown[:room])
 
 
 def _written(name: str, settings: dict[str, Any], nested: bool = False) -> str:
@@ -41,28 +41,28 @@ def _written(name: str, settings: dict[str, Any], nested: bool = False) -> str:
 
 
 @action(by_position=True)
-def remove_lane(visit: Visit, index: int, of: int) -> None:
-    if of != len(visit.comparison.specs):
+def remove_lane(session: Session, index: int, of: int) -> None:
+    if of != len(session.comparison.specs):
         return  # a repeated request
     if of == 1:
         raise PlaygroundError("Keep at least one lane.")
-    _set_lanes(visit, spliced(visit.comparison.specs, index))
+    _set_lanes(session, spliced(session.comparison.specs, index))
 
 
 @action()
-def set_budget(visit: Visit, tokens: Annotated[int, Field(ge=0, le=1_000_000)] | None) -> None:
-    visit.change(budget=tokens)
+def set_budget(session: Session, tokens: Annotated[int, Field(ge=0, le=1_000_000)] | None) -> None:
+    session.change(budget=tokens)
 
 
 @action()
 def set_context_limit(
-    visit: Visit, tokens: Annotated[int, Field(ge=1, le=100_000_000)] | None
+    session: Session, tokens: Annotated[int, Field(ge=1, le=100_000_000)] | None
 ) -> None:
-    visit.change(context_limit=tokens)
+    session.change(context_limit=tokens)
 
 
 @action()
-def as_python(visit: Visit, name: str, settings: dict[str, Any]) -> str:
-    conversation = visit.conversation
+def as_python(session: Session, name: str, settings: dict[str, Any]) -> str:
+    conversation = session.conversation
     memory = spec.within_budget(_written(name, settings), conversation.budget)
     return snippet(memory, conversation.redact)

@@ -13,7 +13,7 @@ from memories.models.endpoint import EFFORTS, Endpoint
 from memories.settings import settings
 from memories.ui.actions.registry import action, typed
 from memories.ui.policy import HOST, host_provider
-from memories.ui.visit import Visit
+from memories.ui.session import Session
 
 Address = Annotated[str, Field(max_length=2000)]
 Key = Annotated[str, Field(max_length=4000)]
@@ -21,7 +21,7 @@ Key = Annotated[str, Field(max_length=4000)]
 
 @action(cost=3)
 def connect(
-    visit: Visit,
+    session: Session,
     provider: str,
     name: Annotated[str, Field(max_length=200)] = "",
     base_url: Address = "",
@@ -31,7 +31,7 @@ def connect(
     effort: str | None = None,
     system: str | None = None,
 ) -> None:
-    endpoint = _endpoint(visit, provider, base_url, key)
+    endpoint = _endpoint(session, provider, base_url, key)
     if provider == HOST and (own := host_provider()):
         name, effort = own.model, None  # whatever the browser asked for
     if not name.strip():
@@ -39,78 +39,74 @@ def connect(
     if effort not in (None, *EFFORTS):
         raise ModelError("The value for {name} is not allowed.", name="effort")
     choice = ModelChoice(name.strip(), temperature, reply_tokens, effort, endpoint.fingerprint)
-    endpoint.client(choice)  # the library loads now, and not during the first reply
-    visit.connection = (choice, endpoint)
-    visit.change(
-        model=choice, system=visit.conversation.system if system is None else typed(visit, system)
+    session.connection.connect(choice, endpoint)
+    session.change(
+        model=choice,
+        system=session.conversation.system if system is None else typed(session, system),
     )
 
 
 @action(cost=3)
 def list_models(
-    visit: Visit,
-    provider: str,
-    base_url: Address = "",
-    key: Key = "",
+    session: Session, provider: str, base_url: Address = "", key: Key = ""
 ) -> list[str]:
-    return [] if provider == HOST else _endpoint(visit, provider, base_url, key).models()
+    return [] if provider == HOST else _endpoint(session, provider, base_url, key).models()
 
 
-def _endpoint(visit: Visit, provider: str, base_url: str, key: str) -> Endpoint:
+def _endpoint(session: Session, provider: str, base_url: str, key: str) -> Endpoint:
     if provider == HOST and (own := host_provider()):
         # The host's key goes to the host's endpoint, whatever the browser asked for.
-        return Endpoint(own.base_url, settings().openai_api_key.get_secret_value(), _charger(visit))
-    endpoint = Endpoint(_address(visit, provider, base_url.strip()), key)
-    earlier = visit.connection[1] if visit.connection else None
+        return Endpoint(
+            own.base_url, settings().openai_api_key.get_secret_value(), _charger(session)
+        )
+    endpoint = Endpoint(_address(session, provider, base_url.strip()), key)
+    earlier = session.connection.endpoint
     # Changing the temperature needs no retyping of the key.
     if earlier and not (key or earlier.charge) and earlier.base_url == endpoint.base_url:
         return earlier
     return endpoint
 
 
-def _address(visit: Visit, provider: str, base_url: str) -> str:
-    if base_url and not visit.policy.public:
+def _address(session: Session, provider: str, base_url: str) -> str:
+    if base_url and not session.policy.public:
         return base_url
-    if provider not in visit.policy.providers:
+    if provider not in session.policy.providers:
         raise ModelError("Choose one of the listed endpoints.")
-    return visit.policy.providers[provider].base_url
+    return session.policy.providers[provider].base_url
 
 
-def _charger(visit: Visit) -> Callable[[ModelChoice, list[Message]], None]:
+def _charger(session: Session) -> Callable[[ModelChoice, list[Message]], None]:
     def charge(choice: ModelChoice, messages: list[Message]) -> None:
         """Before the call, at its worst: three bytes to a token, and the longest reply allowed."""
         size = len(json.dumps(messages, ensure_ascii=False).encode())
-        visit.host.allowance.spend(visit.visitor, size // 3 + choice.reply_tokens)
+        session.services.allowance.spend(session.visitor, size // 3 + choice.reply_tokens)
 
     return charge
 
 
 @action()
-def disconnect(visit: Visit) -> None:
-    if visit.connection:
-        visit.connection[1].stop()
-    visit.connection = None
-    visit.change(model=None)
+def disconnect(session: Session) -> None:
+    session.connection.stop_calls()
+    session.connection.disconnect()
+    session.change(model=None)
 
 
 @action()
-def approve(visit: Visit) -> None:
-    visit.calls_asked = None
-    visit.runner.play()
+def approve(session: Session) -> None:
+    session.runner.approve()
 
 
 @action(interrupts=True)
-def stop(visit: Visit) -> None:
-    if visit.runner.busy:
-        visit.runner.play(paused=True)
-    if visit.connection:
-        visit.connection[1].stop()
+def stop(session: Session) -> None:
+    if session.runner.busy:
+        session.runner.play(paused=True)
+    session.connection.stop_calls()
 
 
 @action(cost=2)
-def retry(visit: Visit) -> None:
-    embedder = visit.host.models.embedder
+def retry(session: Session) -> None:
+    embedder = session.services.models.embedder
     if isinstance(embedder, LocalEmbedder):
         embedder.start()
-    visit.runner.redo(lambda step: step.error)
-    visit.play(visit.comparison)
+    session.runner.redo(lambda step: step.error)
+    session.runner.play_or_ask(session.comparison)

@@ -1,3 +1,5 @@
+"""The table of actions, and the checks on input that they share."""
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -8,7 +10,7 @@ from memories import limits
 from memories.errors import PlaygroundError
 from memories.formats import values
 from memories.phrases import say
-from memories.ui.visit import Visit
+from memories.ui.session import Session
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -38,8 +40,17 @@ def action(
     return register
 
 
-def typed(visit: Visit, text: str) -> str:
-    limits.check(len(text), visit.policy.typed_characters, say("Characters in a message"))
+# These are the session's own methods, as they are.
+action()(Session.new_chat)
+action()(Session.leave_lesson)
+action(cost=2, by_position=True)(Session.undo)
+action(cost=2, by_position=True)(Session.redo)
+action(cost=2)(Session.delete_saved)
+action(cost=3)(Session.save_copy)
+
+
+def typed(session: Session, text: str) -> str:
+    limits.check(len(text), session.policy.typed_characters, say("Characters in a message"))
     return values.text(text, say("Characters in a message"))
 
 

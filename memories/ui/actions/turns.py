@@ -9,102 +9,88 @@ from pydantic import Field
 
 from memories import limits
 from memories.comparison.facts import after_edit
-from memories.conversation import Conversation, Image, Turn
+from memories.conversation import Image, Turn
 from memories.errors import PlaygroundError
-from memories.formats import Chat, values
+from memories.formats import values
 from memories.language.words import is_chinese
 from memories.phrases import say
 from memories.redaction import redact_turn
 from memories.teaching import scenarios
 from memories.ui.actions.registry import action, item_at, spliced, typed
 from memories.ui.loading import open_described
-from memories.ui.visit import Visit
+from memories.ui.session import Session
 from memories.ui.work import Description
 
 
 @action(cost=2)
-def open_scenario(visit: Visit, name: str) -> None:
-    open_described(visit, Description(scenario=name))
+def open_scenario(session: Session, name: str) -> None:
+    open_described(session, Description(scenario=name))
 
 
 @action()
-def new_chat(visit: Visit) -> None:
-    """The lanes stay. So do the settings, unless they came with a bundled conversation."""
-    old, work = visit.conversation, visit.work
-    if not (old.turns or old.facts or work.lesson or work.saving.deleted):
-        return
-    fresh = Conversation(lanes=old.lanes, budget=old.budget, context_limit=old.context_limit)
-    if not (work.bundled or work.lesson):
-        fresh = replace(fresh, system=old.system, notes=old.notes, toolkit=old.toolkit)
-    visit.open(Chat(fresh, ""))
-
-
-@action()
-def send(visit: Visit, text: str, image: tuple[str, str] | None = None) -> None:
-    images = (Image(*(typed(visit, part) for part in image)),) if image else ()
-    turn = Turn(typed(visit, text), images=images)
+def send(session: Session, text: str, image: tuple[str, str] | None = None) -> None:
+    images = (Image(*(typed(session, part) for part in image)),) if image else ()
+    turn = Turn(typed(session, text), images=images)
     if not turn.user and not (images and images[0].description):
         raise PlaygroundError("Type a message first.")
-    _append(visit, [turn])
+    _append(session, [turn])
 
 
 @action()
-def small_talk(visit: Visit) -> None:
-    turns = visit.conversation.turns
-    chinese = is_chinese(turns[-1].user) if turns else visit.language == "zh"
-    _append(visit, scenarios.small_talk("zh" if chinese else "en", visit.conversation))
+def small_talk(session: Session) -> None:
+    turns = session.conversation.turns
+    chinese = is_chinese(turns[-1].user) if turns else session.language == "zh"
+    _append(session, scenarios.small_talk("zh" if chinese else "en", session.conversation))
 
 
 @action()
-def jump_ahead(visit: Visit, days: Annotated[int, Field(ge=1, le=3650)]) -> None:
+def jump_ahead(session: Session, days: Annotated[int, Field(ge=1, le=3650)]) -> None:
     """Time passes in a turn of its own, since the conversation is the only truth."""
-    later = say("({days} day(s) later) Hello again.", days=days).render(visit.language)
-    _append(visit, [Turn(later, say("Welcome back.").render(visit.language))], timedelta(days=days))
+    later = say("({days} day(s) later) Hello again.", days=days).render(session.language)
+    _append(
+        session, [Turn(later, say("Welcome back.").render(session.language))], timedelta(days=days)
+    )
 
 
-def _append(
-    visit: Visit,
-    new: Sequence[Turn],
-    pause: timedelta = timedelta(minutes=1),
-) -> None:
-    old = visit.conversation.turns
+def _append(session: Session, new: Sequence[Turn], pause: timedelta = timedelta(minutes=1)) -> None:
+    old = session.conversation.turns
     clock = next((turn.at for turn in reversed(old) if turn.at), None)
     if clock is None:
         clock = datetime.now().replace(second=0, microsecond=0)
         if pause.days:  # only dated turns can grow old
             old = tuple(replace(turn, at=clock) for turn in old)
-    visit.change(turns=(*old, *(replace(turn, at=clock + pause) for turn in new)))
+    session.change(turns=(*old, *(replace(turn, at=clock + pause) for turn in new)))
 
 
 @action(cost=2, by_position=True)
-def delete_turn(visit: Visit, number: int, of: int) -> None:
+def delete_turn(session: Session, number: int, of: int) -> None:
     """`of` is how many the visitor saw, so that a repeated request removes nothing more."""
-    if of == len(visit.conversation.turns):
-        _rewrite(visit, number, None)
+    if of == len(session.conversation.turns):
+        _rewrite(session, number, None)
 
 
 @action(cost=2, by_position=True)
-def edit_turn(visit: Visit, number: int, user: str, assistant: str) -> None:
-    turn = item_at(visit.conversation.turns, number - 1)
-    turn = replace(turn, user=typed(visit, user), assistant=typed(visit, assistant) or None)
+def edit_turn(session: Session, number: int, user: str, assistant: str) -> None:
+    turn = item_at(session.conversation.turns, number - 1)
+    turn = replace(turn, user=typed(session, user), assistant=typed(session, assistant) or None)
     if not turn.query:
         raise PlaygroundError("Type a message first.")
-    _rewrite(visit, number, turn)
+    _rewrite(session, number, turn)
 
 
 @action(by_position=True)
-def point(visit: Visit, number: int, answered_in: int | None) -> None:
+def point(session: Session, number: int, answered_in: int | None) -> None:
     """Say which earlier turn answers a question, or with None leave it to the finder again."""
-    turns = visit.conversation.turns
+    turns = session.conversation.turns
     turn = replace(item_at(turns, number - 1), answered_in=answered_in)
     if answered_in is not None:
         item_at(turns[: number - 1], answered_in - 1)
-    visit.change(turns=spliced(turns, number - 1, turn))
+    session.change(turns=spliced(turns, number - 1, turn))
 
 
-def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
+def _rewrite(session: Session, number: int, turn: Turn | None) -> None:
     """Facts, and the turns that questions point at, follow their turns."""
-    conversation = visit.conversation
+    conversation = session.conversation
     old = item_at(conversation.turns, number - 1)
     turns = spliced(conversation.turns, number - 1, *([turn] if turn else []))
 
@@ -112,9 +98,8 @@ def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
         return None if named is None or named == number else named - (named > number)
 
     if turn:
-        as_kept = (
-            redact_turn(turn) if conversation.redact else turn
-        )  # or a fact would take its words
+        # Masked first, or a fact would take its words.
+        as_kept = redact_turn(turn) if conversation.redact else turn
         facts = [after_edit(f, old, as_kept) if f.turn == number else f for f in conversation.facts]
     else:
         facts = [replace(fact, turn=renumbered(fact.turn)) for fact in conversation.facts]
@@ -122,13 +107,13 @@ def _rewrite(visit: Visit, number: int, turn: Turn | None) -> None:
             replace(each, answered_in=renumbered(each.answered_in)) if each.answered_in else each
             for each in turns
         )
-    visit.change(turns=turns, facts=tuple(facts))
+    session.change(turns=turns, facts=tuple(facts))
 
 
 @action(cost=2, by_position=True)
 def configure(
-    visit: Visit, system: str, notes: str, toolkit: Literal["", "weather"], redacts: bool
+    session: Session, system: str, notes: str, toolkit: Literal["", "weather"], redacts: bool
 ) -> None:
     limits.check(len(notes), limits.MESSAGE_CHARACTERS, say("Characters in the notes"))
     notes = values.text(notes, say("Characters in the notes"))
-    visit.change(system=typed(visit, system), notes=notes, toolkit=toolkit, redact=redacts)
+    session.change(system=typed(session, system), notes=notes, toolkit=toolkit, redact=redacts)

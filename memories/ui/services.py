@@ -1,19 +1,21 @@
-"""What all visits to one server share."""
+"""What all sessions of one server share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from memories.errors import PlaygroundError
 from memories.models.model_set import ModelSet
 from memories.stores import Store
-from memories.teaching import lessons
+from memories.teaching import lessons, scenarios
 from memories.teaching.lessons import Lesson
 from memories.teaching.plugins import Plugin
 from memories.ui.autosave import Autosave
 from memories.ui.policy import Allowance
+from memories.ui.work import Bundled
 
 
 @dataclass
-class Host:
+class Services:
     store: Store
     models: ModelSet = field(default_factory=ModelSet)
     allowance: Allowance = field(default_factory=Allowance)
@@ -24,3 +26,13 @@ class Host:
 
     def lessons(self, language: str) -> dict[str, Lesson]:
         return lessons.bundled(language) | self.extra_lessons
+
+    def lesson(self, name: str | None, language: str) -> Lesson:
+        if name not in (known := self.lessons(language)):
+            raise PlaygroundError("There is no such lesson.")
+        return known[name]
+
+    def bundled(self, name: str, language: str, is_lesson: bool) -> Bundled:
+        if is_lesson:
+            return Bundled(name, self.lesson(name, language).conversation(language))
+        return Bundled(name, scenarios.load(name, language))

@@ -19,13 +19,13 @@ def results(tab):
     return [(lane["memory"], lane["steps"], lane["facts"]) for lane in lanes]
 
 
-def test_a_key_in_the_environment_alone_spends_nothing(make_desk, mock, set_env):
+def test_a_key_in_the_environment_alone_spends_nothing(make_router, mock, set_env):
     set_env("OPENAI_API_KEY", KEY)
     set_env("OPENAI_BASE_URL", mock.url)
-    tab = Tab(make_desk())
+    tab = Tab(make_router())
     tab.say("What's my name?")
     assert not mock.requests
-    assert "host" not in tab.welcome["providers"]
+    assert "host" not in tab.config["providers"]
 
 
 def test_a_long_paid_replay_asks_first_and_can_be_stopped(tab, mock):
@@ -54,13 +54,13 @@ def test_a_failed_reply_is_retried_and_nothing_is_paid_twice(tab, mock):
 
 
 def test_paid_answers_come_back_after_a_restart_and_through_an_export_with_no_calls(
-    tab, mock, make_desk
+    tab, mock, make_router
 ):
     connect(tab, mock)
     tab.say("My name is Ada.", "What's my name?")
     before, calls = results(tab), len(mock.requests)
-    restarted = Tab(make_desk(), tab.identity["visitor"], saved=tab.work["saved"])
-    stranger = Tab(make_desk())
+    restarted = Tab(make_router(), tab.identity["visitor"], saved=tab.work["saved"])
+    stranger = Tab(make_router())
     stranger.do("import_chat", file=tab.do("export", kind="scenario")["text"].encode())
     assert results(restarted) == results(stranger) == before
     connect(restarted, mock)
@@ -85,7 +85,7 @@ def test_a_key_reaches_no_log_disk_link_export_or_other_visitor(tab, mock, tmp_p
     assert KEY not in json.dumps(shown) + caplog.text
     assert not any(KEY.encode() in path.read_bytes() for path in tmp_path.iterdir())
 
-    mock.key, other = KEY, Tab(tab.desk, blank=True, lanes=["buffer"])
+    mock.key, other = KEY, Tab(tab.router, blank=True, lanes=["buffer"])
     connect(other, mock, key="")
     assert "refused the key" in str(other.say("Hello")[0].steps[0].error)  # no shared cache answers
 
@@ -100,7 +100,7 @@ def test_a_key_does_not_follow_a_change_of_address(tab, mock):
 def test_a_visitor_manages_their_own_conversations_and_reaches_no_others(tab):
     tab.say("My secret")
     [saved] = tab.do("list_saved")
-    stranger = Tab(tab.desk)
+    stranger = Tab(tab.router)
     stranger.do("delete_saved", name=saved["name"])
     assert stranger.do("list_saved") == []
     assert "error" in stranger.ask("open_saved", name=saved["name"])
@@ -126,15 +126,15 @@ def test_two_tabs_do_not_overwrite_each_other(tab):
     ]
 
 
-def test_the_page_works_while_the_store_is_down_and_then_catches_up(make_desk, tmp_path):
+def test_the_page_works_while_the_store_is_down_and_then_catches_up(make_router, tmp_path):
     port = free_port()
     with redis_server(tmp_path, port) as url:
-        tab = Tab(make_desk(url=url), blank=True)
+        tab = Tab(make_router(url=url), blank=True)
         tab.say("Before")
     assert len(tab.say("During", "Still")[0].steps) == 3
-    assert tab.visit.work.saving.behind
+    assert tab.session.work.autosave.behind
     with redis_server(tmp_path, port):
-        tab.desk.tidy()
+        tab.router.sessions.clean_up()
         assert not tab.news()["parts"]["status"]["unsaved"]
         assert tab.another(saved=tab.work["saved"]).said == ["Before", "During", "Still"]
 
@@ -198,21 +198,23 @@ def test_there_are_at_most_eight_lanes(tab):
     assert "limit of 8" in tab.ask("add_lane", memory="buffer")["error"]
 
 
-def test_jumping_ahead_expires_turns(make_desk):
-    tab = Tab(make_desk(), lanes=["expiring:days=3"])
+def test_jumping_ahead_expires_turns(make_router):
+    tab = Tab(make_router(), lanes=["expiring:days=3"])
     tab.do("jump_ahead", days=4)
     assert len(tab.settle()[0].steps[-1].after.kept) == 1
 
 
-def test_a_broken_link_still_opens_a_page(make_desk):
-    tab = Tab(make_desk(), scenario="../../x")
-    assert "no file or bundled scenario" in tab.welcome["problem"]
+def test_a_broken_link_still_opens_a_page(make_router):
+    tab = Tab(make_router(), scenario="../../x")
+    assert "no file or bundled scenario" in tab.config["problem"]
     assert tab.work["scenario"] == scenarios.names()[0]
 
 
-def test_what_is_sent_grows_in_step_with_the_turns(make_desk):
+def test_what_is_sent_grows_in_step_with_the_turns(make_router):
     def size(turns):
-        tab = Tab(make_desk(), blank=True, lanes=["buffer", "keyword:words=line", "summary_buffer"])
+        tab = Tab(
+            make_router(), blank=True, lanes=["buffer", "keyword:words=line", "summary_buffer"]
+        )
         tab.do(
             "import_chat", file="\n".join(f"Line {n} of the log." for n in range(turns)).encode()
         )
@@ -238,7 +240,7 @@ def test_a_late_reply_does_not_bring_back_what_was_deleted(tab, mock, tmp_path, 
     mock.answer, calls = lambda _: "HOLD You said SECRET", len(mock.requests)
     tab.do("send", text="SECRET")
     eventually(lambda: len(mock.requests) > calls)
-    lanes, name = tab.visit.comparison.lanes, tab.work["saved"]
+    lanes, name = tab.session.comparison.lanes, tab.work["saved"]
     if deleting == "the turn":
         tab.do("delete_turn", number=2, of=2)
     else:
@@ -259,23 +261,23 @@ def test_a_stale_settings_form_does_not_undo_another_tabs(tab):
     )
 
 
-def test_the_estimate_allows_for_a_models_longer_replies(make_desk, mock):
+def test_the_estimate_allows_for_a_models_longer_replies(make_router, mock):
     tab = Tab(
-        make_desk(), blank=True, lanes=["buffer", "token_buffer:max_tokens=400", "summary_buffer"]
+        make_router(), blank=True, lanes=["buffer", "token_buffer:max_tokens=400", "summary_buffer"]
     )
     tab.say(*(f"Line {number}" for number in range(14)))
     connect(tab, mock)
-    assert tab.visit.calls_asked > 30
+    assert tab.session.runner.calls_to_approve > 30
 
 
 def test_a_paid_replay_that_nobody_watches_pauses(tab, mock):
     mock.answer = lambda _: "HOLD Fine."
     connect(tab, mock)
     tab.do("send", text="Hello")
-    tab.visit.seen -= 60
-    tab.desk.tidy()
+    tab.session.last_seen -= 60
+    tab.router.sessions.clean_up()
     mock.release.set()
-    assert tab.visit.runner.paused
+    assert tab.session.runner.paused
 
 
 def test_paid_answers_on_a_bundled_scenario_are_saved(tab, mock):

@@ -1,0 +1,92 @@
+"""A `gr.Blocks` that is safe to put in public as it is, and gives the playground the whole window."""
+
+import asyncio
+import inspect
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+from gradio_client.utils import is_file_obj, traverse  # type: ignore[import-untyped]
+from starlette.middleware import Middleware
+
+from memories import limits
+from memories.phrases import say
+from memories.teaching.plugins import Plugin
+from memories.ui import api
+from memories.ui.backend import router_of, start_router
+from memories.ui.policy import reachable_by_others
+from memories.ui.route_guard import RouteGuard
+
+TITLE = "Memory Playground"
+HEAD = f'<meta property="og:title" content="{TITLE}">'
+UNCOLLECTED_SECONDS = 60  # how long an API result waits for its caller
+
+# Gradio would rewrite these selectors if they came as `css`. A site that embeds the app gets them
+# too, so those for the body apply only on Gradio's own page.
+_FULL_WINDOW = """<style>
+body:has(> gradio-app[embed=false]) {
+  &, gradio-app, .gradio-container { background: light-dark(#f5f5f2, #14161a) !important; }
+  &.dark { color-scheme: dark; }
+}
+body .gradio-container:has(#playground) {
+  &, .block { overflow: visible !important; }
+  &, .app, .html-container { padding: 0 !important; max-width: none !important; }
+}
+</style>"""
+
+
+class PlaygroundBlocks(gr.Blocks):
+    def __init__(self, title: str = TITLE, **options: Any) -> None:
+        options = {"analytics_enabled": False, "fill_width": True} | options
+        super().__init__(title=title, **options)
+        self.run_history, self.footer_links = False, []  # here too, since a reload skips launch()
+        self.queue(max_size=50)
+
+    def launch(
+        self,
+        *args: Any,
+        plugins: Sequence[Plugin] = (),
+        lesson_files: Sequence[Path] = (),
+        **kwargs: Any,
+    ) -> Any:
+        """Takes all that `gr.Blocks.launch` does. Only the defaults differ."""
+        given = inspect.signature(super().launch).bind(*args, **kwargs).arguments
+        host = given.get("server_name") or os.environ.get("GRADIO_SERVER_NAME") or "127.0.0.1"
+        if (share := given.get("share")) is None:
+            share = os.environ.get("GRADIO_SHARE", "").lower() == "true"
+        start_router(self, reachable_by_others(host, share), plugins, lesson_files)
+        guard = Middleware(RouteGuard, policy_for=lambda head: router_of(self).policy_for(head))
+        app_kwargs = dict(given.get("app_kwargs") or {})
+        app_kwargs["middleware"] = [guard, *app_kwargs.get("middleware", [])]
+        defaults: dict[str, Any] = {
+            "theme": gr.themes.Base(font=["system-ui", "sans-serif"], font_mono=["monospace"]),
+            "footer_links": [],
+            "run_history": False,
+            "ssr_mode": False,
+            "mcp_server": True,
+            "pwa": False,
+            "enable_monitoring": False,
+            "max_threads": 100,
+            "max_file_size": limits.FILE_BYTES,
+        }
+        head = HEAD + _FULL_WINDOW + (given.get("head") or "")
+        return super().launch(**defaults | given | {"head": head, "app_kwargs": app_kwargs})
+
+    async def process_api(self, block_fn: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
+        """Every event, API call and MCP call passes through here."""
+        traverse(inputs, _refuse_file, is_file_obj)
+        if getattr(block_fn, "api_name", None) not in api.NAMES:
+            return await super().process_api(block_fn, inputs, *args, **kwargs)
+        # Gradio would keep the conversation and the result in the caller's session.
+        kwargs["state"] = None
+        output = await super().process_api(block_fn, inputs, *args, **kwargs)
+        asyncio.get_running_loop().call_later(UNCOLLECTED_SECONDS, output["data"].clear)
+        return output
+
+
+def _refuse_file(_: object) -> None:
+    """Gradio would fetch it and store it, whichever input it was given for."""
+    refusal = say("Send the file's text, not a file or an address.")
+    raise gr.Error(str(refusal), print_exception=False)
