@@ -71,8 +71,8 @@ class PlaygroundBlocks(gr.Blocks):
             "max_threads": 100,
             "max_file_size": limits.FILE_BYTES,
         }
-        head = HEAD + _FULL_WINDOW + (given.get("head") or "")
-        return super().launch(**defaults | given | {"head": head, "app_kwargs": app_kwargs})
+        given |= {"head": HEAD + _FULL_WINDOW + (given.get("head") or ""), "app_kwargs": app_kwargs}
+        return super().launch(**defaults | given)
 
     async def process_api(self, block_fn: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
         """Every event, API call and MCP call passes through here."""

@@ -49,21 +49,28 @@ def with_mcp(url, use):
     return asyncio.run(run())
 
 
+def untimed(text):
+    """How long a lane took differs from run to run."""
+    return json.loads(
+        text, object_hook=lambda part: {k: v for k, v in part.items() if "seconds" not in k}
+    )
+
+
 def printed(capsys, *arguments):
     capsys.readouterr()
     assert main([*arguments, "--json"]) == 0
-    return json.loads(capsys.readouterr().out)
+    return untimed(capsys.readouterr().out)
 
 
 def test_both_return_the_command_lines_json(client, capsys, tmp_path):
     assert set(client.view_api(return_format="dict")["named_endpoints"]) == {"/compare", "/sweep"}
     result = client.predict("name-and-pet", ["buffer", "window:k=1"], api_name="/compare")
     lanes = ["--memory", "buffer", "--memory", "window:k=1"]
-    assert json.loads(result) == printed(capsys, "compare", "name-and-pet", *lanes)
+    assert untimed(result) == printed(capsys, "compare", "name-and-pet", *lanes)
     (file := tmp_path / "chat.txt").write_text(CHAT)
     for name in ("compare", "sweep"):
         result = client.predict(CHAT, api_name=f"/{name}")
-        assert json.loads(result) == printed(capsys, name, str(file))
+        assert untimed(result) == printed(capsys, name, str(file))
 
 
 def test_an_mcp_client_gets_two_described_tools_and_nothing_else(server):

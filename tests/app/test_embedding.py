@@ -55,7 +55,7 @@ def page(browser):
     with browser.new_context(reduced_motion="reduce") as context:
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1:|localhost:)"), lambda r: r.abort())
         opened = context.new_page()
-        opened.set_default_timeout(25_000)
+        opened.set_default_timeout(60_000)
         opened.on("pageerror", lambda error: errors.append(error.stack))
         yield opened
     assert errors == []

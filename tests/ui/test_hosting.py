@@ -1,6 +1,9 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from memories.ui import session_registry
+from memories.ui import lane_runner, session_registry
 from memories.ui.policy import reachable_by_others
 from tests.mock_endpoint import KEY, mock_endpoint
 from tests.ui.conftest import Tab
@@ -91,3 +94,15 @@ def test_a_full_server_refuses_newcomers_and_drops_nobody_who_is_active(visitor,
     with pytest.raises(AssertionError, match="playground is full"):
         visitor(tab.router)
     assert len(tab.say("Still here")[0].steps) == 1
+
+
+def test_long_jobs_share_one_thread_and_a_short_job_does_not_wait_for_it(monkeypatch):
+    def threads_used():
+        return list(lane_runner.paced(threading.current_thread() for _ in range(5)))
+
+    assert threads_used() == [threading.current_thread()] * 5
+    monkeypatch.setattr(lane_runner, "FREE_SECONDS", -1)
+    with ThreadPoolExecutor(4) as pool:
+        jobs = [pool.submit(threads_used) for _ in range(4)]
+    later_steps = [thread for job in jobs for thread in job.result()[1:]]
+    assert (len(later_steps), len(set(later_steps))) == (16, 1)
