@@ -15,7 +15,7 @@ from memories import limits
 from memories.phrases import say
 from memories.teaching.plugins import Plugin
 from memories.ui import api
-from memories.ui.backend import router_of, start_router
+from memories.ui.backend import start_router
 from memories.ui.policy import reachable_by_others
 from memories.ui.route_guard import RouteGuard
 
@@ -56,8 +56,9 @@ class PlaygroundBlocks(gr.Blocks):
         host = given.get("server_name") or os.environ.get("GRADIO_SERVER_NAME") or "127.0.0.1"
         if (share := given.get("share")) is None:
             share = os.environ.get("GRADIO_SHARE", "").lower() == "true"
-        start_router(self, reachable_by_others(host, share), plugins, lesson_files)
-        guard = Middleware(RouteGuard, policy_for=lambda head: router_of(self).policy_for(head))
+        public = reachable_by_others(host, share)
+        start_router(self, public, plugins, lesson_files)
+        guard = Middleware(RouteGuard, public=public)
         app_kwargs = dict(given.get("app_kwargs") or {})
         app_kwargs["middleware"] = [guard, *app_kwargs.get("middleware", [])]
         defaults: dict[str, Any] = {

@@ -1,12 +1,10 @@
 """In front of Gradio's routes: shuts those that the app has no use for, and bounds the rest."""
 
-from collections.abc import Callable, Mapping
-
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from memories.ui.policy import Policy
+from memories.ui.policy import PUBLIC_LIMITS, Policy, is_remote
 
 # The others store uploads, write sessions to disk, serve files, or fetch addresses for the caller.
 _POSTED_TO = {"component_server", "queue", "call", "run", "api", "cancel", "reset", "mcp"}
@@ -16,8 +14,8 @@ _JSON_BYTES = 3_000_000
 
 
 class RouteGuard:
-    def __init__(self, app: ASGIApp, policy_for: Callable[[Mapping[str, str]], Policy]) -> None:
-        self._app, self._policy_for = app, policy_for
+    def __init__(self, app: ASGIApp, public: bool) -> None:
+        self._app, self._public = app, public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         refusal = self._refusal(scope) if scope["type"] == "http" else None
@@ -36,7 +34,8 @@ class RouteGuard:
             return PlainTextResponse("Content-Length is required", 411)
         is_form = headers.get("content-type", "").startswith("multipart/")
         is_file = is_form and route == "component_server"
-        most = self._policy_for(headers).file_bytes + 10_000 if is_file else _JSON_BYTES
+        policy = PUBLIC_LIMITS if self._public or is_remote(headers) else Policy()
+        most = policy.file_bytes + 10_000 if is_file else _JSON_BYTES
         if int(length) > most:
             return PlainTextResponse("Too large", 413)
         return None

@@ -27,14 +27,14 @@ class Router:
         self._public_policy = public_policy()
         self._throttle = Throttle()
 
-    def policy_for(self, headers: Mapping[str, str]) -> Policy:
+    def _policy_for(self, headers: Mapping[str, str]) -> Policy:
         return self._public_policy if self.public or is_remote(headers) else Policy()
 
     def act(self, request: Json, headers: Mapping[str, str]) -> Json:
         language = request["language"] if request.get("language") in LANGUAGES else "en"
         name, visitor = str(request.get("action")), str(request.get("visitor"))
         try:
-            policy, arguments = self.policy_for(headers), dict(request["arguments"])
+            policy, arguments = self._policy_for(headers), dict(request["arguments"])
             if name == "begin":
                 return {"result": self._begin(policy, visitor, language, arguments)}
             session = self.sessions.find(request.get("visit"), visitor)
