@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from memories.conversation import Message, Turn
 from memories.turns import Turns
+from memories.wording import labels_in_english, language_of, translated
 
 if TYPE_CHECKING:
     from langchain_core.messages import BaseMessage
@@ -38,10 +39,10 @@ class Piece:
     day: date | None = None  # when a retrieved message was said
     # For each line of a summary, the turn that it was picked from, or 0 for a model's own words.
     origins: tuple[int, ...] = ()
+    english: str = ""  # retrieved text with English labels, whatever its own are
 
-    @property
-    def headings(self) -> list[str]:
-        return [HEADINGS[self.kind], *([self.day.isoformat()] if self.day else [])]
+    def headings(self, of_kinds: Mapping[Kind, str]) -> list[str]:
+        return [of_kinds[self.kind], *([self.day.isoformat()] if self.day else [])]
 
     @cached_property
     def lines(self) -> "list[Piece]":
@@ -58,6 +59,7 @@ class Context:
     pieces: tuple[Piece, ...] = ()
     tokens: int = 0  # all that this adds to a prompt, headings included
     scores: Mapping[int, float] = field(default_factory=dict)  # of kept turns, where they compete
+    headings: Mapping[Kind, str] = field(default_factory=lambda: HEADINGS)
 
     @classmethod
     def build(
@@ -72,18 +74,20 @@ class Context:
         tokens = turns.tokens
         chosen: list[Piece] = []
         headed: set[str] = set()
+        if labels_in_english.get():
+            pieces = (replace(piece, text=piece.english or piece.text) for piece in pieces)
         for piece in pieces:
             sent_anyway = piece.kind == "retrieved" and any(map(turns.has, piece.turns))
             if sent_anyway or not piece.text:
                 continue
-            headings = set(piece.headings) - headed
+            headings = set(piece.headings(HEADINGS)) - headed
             cost = counter.line(piece.text) + sum(map(counter.line, headings))
             if max_tokens is None or tokens + cost <= max_tokens:
                 tokens += cost
                 chosen.append(piece)
                 headed |= headings
         chosen.sort(key=lambda piece: (_ORDER[piece.kind], *piece.turns[:1], piece.position))
-        return cls(turns, tuple(chosen), tokens)
+        return cls(turns, tuple(chosen), tokens, headings=_headings(chosen, counter))
 
     @property
     def summary(self) -> str | None:
@@ -95,8 +99,9 @@ class Context:
         lines: list[str] = []
         headed: set[str] = set()
         for piece in sorted(self.pieces, key=lambda piece: _ORDER[piece.kind]):
-            lines += [*(each for each in piece.headings if each not in headed), piece.text]
-            headed.update(piece.headings)
+            headings = piece.headings(self.headings)
+            lines += [*(each for each in headings if each not in headed), piece.text]
+            headed.update(headings)
         return lines
 
     def prompt(self, system: str = "", question: Turn | None = None) -> list[Message]:
@@ -115,4 +120,20 @@ class Context:
 
     def text(self) -> str:
         """The context as one string, for a prompt template with a `{history}` slot."""
-        return "\n".join([*self.system_lines(), *(turn.text for turn in self.kept)])
+        return "\n".join([*self.system_lines(), *(turn.transcript for turn in self.kept)])
+
+
+def _headings(pieces: Sequence[Piece], counter: "TokenCounter") -> Mapping[Kind, str]:
+    """Each in the language of what stands under it, if that fits in the room of the English one.
+
+    That room never changes, or summaries would fall due at other turns than those paid for.
+    """
+    headings = HEADINGS
+    for kind in {piece.kind for piece in pieces}:
+        own = [piece for piece in pieces if piece.kind == kind]
+        labelled_in_chinese = any(piece.english not in ("", piece.text) for piece in own)
+        if labelled_in_chinese or language_of("\n".join(piece.text for piece in own)) == "zh":
+            chinese = translated(HEADINGS[kind], "zh")
+            if counter.line(chinese) <= counter.line(HEADINGS[kind]):
+                headings = headings | {kind: chinese}
+    return headings

@@ -9,6 +9,7 @@ from typing import Any
 
 from memories import limits
 from memories.phrases import say
+from memories.wording import GREETING, Language, language_of, translated
 
 # One chat message, in the shape that OpenAI-compatible endpoints take.
 Message = dict[str, Any]
@@ -88,8 +89,23 @@ class Turn:
         return tuple(parts)
 
     @cached_property
+    def language(self) -> Language:
+        """The reply decides where the message is only a number or an "OK"."""
+        texts = (self.user, f"{self.user} {self.assistant or ''}")
+        return "zh" if "zh" in map(language_of, texts) else "en"
+
+    @cached_property
     def text(self) -> str:
+        """With English labels in any language. This is what is searched."""
         return "\n".join(f"{speaker}: {words}" for speaker, words in self.parts)
+
+    @cached_property
+    def transcript(self) -> str:
+        """With labels in its own language. This is what a prompt quotes."""
+        return "\n".join(self.label(speaker) + words for speaker, words in self.parts)
+
+    def label(self, speaker: str) -> str:
+        return translated(f"{speaker}: ", self.language)
 
     @cached_property
     def words(self) -> str:
@@ -162,7 +178,8 @@ class Conversation:
     def instructions(self) -> str:
         """What every prompt opens with. A history may not start with a reply, so the
         assistant's opening greeting goes here."""
-        greeting = self.greeting and f"You opened the conversation with: {self.greeting}"
+        opening = translated(GREETING, language_of(self.greeting))
+        greeting = self.greeting and opening + self.greeting
         return "\n".join(filter(None, [self.system, greeting]))
 
 

@@ -8,7 +8,6 @@ from memories.comparison.judge import Judge
 from memories.comparison.paid_answers import masked, model_settings
 from memories.comparison.replies import opening, stand_in_reply
 from memories.comparison.step import Reply
-from memories.context import Context
 from memories.conversation import Message, ModelChoice, Turn
 from memories.errors import ModelError
 from memories.models import version_1_keys
@@ -82,7 +81,7 @@ class Assistant:
     ) -> Reply:
         """A message with no finding is one for the weather tool."""
         try:
-            by_model = self._model_reply(slot, system, judge.context, turn, toolkit, on_text)
+            by_model = self._model_reply(slot, system, judge, turn, toolkit, on_text)
         except ModelError as error:
             return Reply(tools=turn.tools, error=error.phrase)
         if by_model:
@@ -115,14 +114,14 @@ class Assistant:
         return Reply(self.models.rewrite(rewrite))
 
     def _model_reply(
-        self, slot: Slot, system: str, context: Context, turn: Turn, toolkit: str, on_text: OnText
+        self, slot: Slot, system: str, judge: Judge, turn: Turn, toolkit: str, on_text: OnText
     ) -> Reply | None:
         if not (model := self.model):
             return None
-        messages, rounds = context.prompt(system, turn), list[Completion]()
+        messages, rounds = judge.context.prompt(system, turn), list[Completion]()
 
         def version_1_key() -> str:
-            return version_1_keys.reply_key(model, system, context, turn, toolkit)
+            return version_1_keys.reply_key(model, system, judge.memory(), turn, toolkit)
 
         while len(rounds) < TOOL_STEPS:
             its_slot = replace(slot, call=f"{slot.call} {len(rounds) + 1}")

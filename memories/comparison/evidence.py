@@ -15,6 +15,7 @@ from memories.language.questions import told_and_asked
 from memories.language.remarks import Remark
 from memories.language.words import clauses, fold, has_han, sentences, terms
 from memories.standins.finder import Found
+from memories.wording import translated
 
 PASSAGE_WORDS = 5  # so many words in a row do not recur by chance
 MATCHED_CHARACTERS = 300  # of a long sentence
@@ -82,7 +83,9 @@ class Evidence:
         if self.sentence in text:
             return self.sentence
         holding = next(filter(self.mentioned_in, sentences(text)), text)
-        return holding.removeprefix("User: ").removeprefix("Assistant: ").strip("“”")
+        for label in ("User: ", "Assistant: "):
+            holding = holding.removeprefix(label).removeprefix(translated(label, "zh"))
+        return holding.strip("“”")
 
     def _restated_by(self, clause: str) -> bool:
         if not self.mentioned_in(clause):

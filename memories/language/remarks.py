@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
@@ -12,6 +12,7 @@ from memories.language.identifiers import identifiers
 from memories.language.questions import told_and_asked
 from memories.language.statements import NAME_KEYS, own_words, statements
 from memories.language.words import HAN, is_chinese, sentences, terms
+from memories.wording import Language, translated
 
 Role = Literal["user", "assistant", "tool", "system", "notes"]
 
@@ -34,7 +35,7 @@ _STAND_IN = tuple(
     for text in texts.values()
     if kind != "noted"  # a person's reply can open with that too
 )
-MARKS: dict[Role, str] = {"assistant": "AI: ", "tool": "Tool: "}  # in a summary, in any language
+MARKS: dict[Role, str] = {"assistant": "AI: ", "tool": "Tool: "}  # in a summary
 
 _SPEAKER = re.compile(rf"([A-Z][\w.'-]*(?: [A-Z][\w.'-]*)?|[{HAN}]{{2,4}})(?:: |：)")
 _FIELD = re.compile(r'"[^"\\]{1,60}": ?(?:"(?:[^"\\]|\\.){1,200}"|-?\d[\d.]*)')
@@ -46,11 +47,13 @@ class Remark:
     role: Role = "user"
     speaker: str = ""  # a name, where the transcript gives one
     asks: bool = False  # it is a question or a request
+    language: Language = field(default="en", compare=False)  # of its mark
 
     @cached_property
     def line(self) -> str:
         """As a summary writes it."""
-        mark = f"{self.speaker}: " if self.speaker else MARKS.get(self.role, "")
+        mark = translated(MARKS.get(self.role, ""), self.language)
+        mark = f"{self.speaker}: " if self.speaker else mark
         return mark + (self.text.replace('"', "") if self.role == "tool" else self.text)
 
     @classmethod
@@ -58,6 +61,8 @@ class Remark:
         for role, mark in MARKS.items():
             if line.startswith(mark):
                 return cls(line.removeprefix(mark), role)
+            if line.startswith(chinese := translated(mark, "zh")):
+                return cls(line.removeprefix(chinese), role, language="zh")
         return cls(line)
 
     @cached_property
@@ -122,7 +127,7 @@ def _fields(text: str) -> tuple[Remark, ...]:
     """A tool speaks JSON more often than not, which has fields in place of sentences."""
     if not text.startswith(("{", "[")):
         return remarks_in(text, "tool")
-    return tuple(Remark(field, "tool") for field in dict.fromkeys(_FIELD.findall(text)))
+    return tuple(Remark(each, "tool") for each in dict.fromkeys(_FIELD.findall(text)))
 
 
 def asserted(turn: Turn, replies: bool = True) -> Iterator[Remark]:
@@ -134,4 +139,4 @@ def asserted(turn: Turn, replies: bool = True) -> Iterator[Remark]:
         if remark.role == "user" and remark.asks:  # "Can you cancel ZFA04Y?" still gives a value
             yield from (Remark(value, "user", user) for value in identifiers(remark.text))
         elif remark.role != "user" and not remark.asks:
-            yield remark
+            yield remark if turn.language == "en" else replace(remark, language=turn.language)

@@ -7,6 +7,7 @@ from memories.context import Kind
 from memories.conversation import ToolCall, Turn
 from memories.errors import ModelError
 from memories.language.thinking import without_thinking
+from memories.wording import language_of, translated
 
 
 @dataclass(frozen=True)
@@ -17,17 +18,24 @@ class Rewrite:
     turns: tuple[Turn, ...]
     max_tokens: int
 
+    @property
+    def translated_instructions(self) -> str:
+        """A preset in the language of what is summarized. A user's own prompt stays as it is."""
+        said = [self.previous, *(f"{turn.user} {turn.assistant or ''}" for turn in self.turns)]
+        in_chinese = all(turn.language == "zh" for turn in self.turns)
+        return translated(self.instructions, "zh" if in_chinese else language_of("\n".join(said)))
+
     def lines(self) -> list[str]:
         # Joined, never formatted: braces in what people say are plain text.
         return [
             f"Update the {self.kind} with the new lines of conversation.",
-            self.instructions,
+            self.translated_instructions,
             f"Use the conversation's language and at most {self.max_tokens * 2 // 3 + 1} words. "
             f"Reply with the {self.kind} only.",
             f"Current {self.kind}:",
             self.previous or "(empty)",
             "New lines:",
-            *(turn.text for turn in self.turns),
+            *(turn.transcript for turn in self.turns),
         ]
 
     def prompt(self) -> str:

@@ -1,10 +1,11 @@
 """The keys under which format version 1 saved a model's answers: a hash of the prompt as it was
 worded then. The wording is frozen here, so that those answers are found whatever ours becomes."""
 
-from memories.context import Context
 from memories.conversation import Message, ModelChoice, Turn
 from memories.models.rewrite import Rewrite
 from memories.models.saved_answers import fingerprint
+from memories.strategies import Memory
+from memories.wording import GREETING, english_labels, translated
 
 _HEADINGS = {
     "profile": "About the user:",
@@ -14,7 +15,10 @@ _HEADINGS = {
 }
 
 
-def reply_key(model: ModelChoice, system: str, context: Context, turn: Turn, toolkit: str) -> str:
+def reply_key(model: ModelChoice, system: str, memory: Memory, turn: Turn, toolkit: str) -> str:
+    with english_labels():  # they are shorter than Chinese ones, so more may have fitted
+        context = memory.recall(turn.query)
+    system = system.replace(translated(GREETING, "zh"), "You opened the conversation with: ", 1)
     lines = [system] if system else []
     for kind, heading in _HEADINGS.items():
         if texts := [piece.text for piece in context.pieces if piece.kind == kind]:

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 from memories.language.remarks import Remark, asserted
-from memories.language.words import fold, terms
+from memories.language.words import content_words, fold, has_han, terms
 from memories.models.rewrite import Rewrite
 from memories.models.tokenizer import TokenCounter
 
@@ -25,7 +25,7 @@ def summarize(rewrite: Rewrite, counter: TokenCounter) -> str:
     said += [remark for turn in rewrite.turns for remark in asserted(turn)]
     # Something said twice counts once, at its later place.
     candidates = list({fold(remark.line): remark for remark in reversed(said)}.values())[::-1]
-    wanted = _wanted(rewrite.instructions)
+    wanted = _wanted(rewrite.translated_instructions)
 
     def value(remark: Remark) -> float:
         worth = remark.worth + 2 * bool(remark.worth and wanted.intersection(terms(remark.text)))
@@ -47,4 +47,7 @@ _read_back = lru_cache(maxsize=50_000)(Remark.of_line)
 
 @lru_cache(maxsize=100)
 def _wanted(instructions: str) -> frozenset[str]:
-    return frozenset(terms(_NOT_WANTED.sub(" ", fold(instructions))))
+    """One character of a longer Chinese word is no match: 偏好 does not ask for every 好."""
+    text = _NOT_WANTED.sub(" ", fold(instructions))
+    words = content_words(text)
+    return frozenset(t for t in terms(text) if len(t) > 1 or not has_han(t) or t in words)

@@ -68,9 +68,11 @@ class Hybrid(Memory):
             # A message that opens with its speaker's name needs no other label.
             label = re.split("[:：]", words, maxsplit=1)[0]
             speaker = label if label in self.speakers else ""
-            line = words if speaker else f"{role}: {words}"
-            piece = Piece("retrieved", line, (len(self.turns),), None, len(self.index), turn.day)
-            tokens = self.models.counter.line(line)
+            line = words if speaker else turn.label(role) + words
+            english = words if speaker else f"{role}: {words}"
+            turns, position = (len(self.turns),), len(self.index)
+            piece = Piece("retrieved", line, turns, None, position, turn.day, english=english)
+            tokens = self.models.counter.line(english)  # as when the weights were fitted
             self.index.add(Passage(piece, words, tokens, role == "User", speaker, turn.at))
 
     def recall(self, query: str) -> Context:

@@ -36,7 +36,8 @@ class Vector(Memory):
 
     def save(self, turn: Turn) -> None:
         super().save(turn)
-        piece = Piece("retrieved", turn.text, turns=(len(self.turns),), day=turn.day)
+        turns = (len(self.turns),)
+        piece = Piece("retrieved", turn.transcript, turns, day=turn.day, english=turn.text)
         self.places.append(self.index.add(piece, self._views(turn)))
 
     def recall(self, query: str) -> Context:
