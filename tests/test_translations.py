@@ -8,7 +8,7 @@ from dataclasses import astuple
 from memories import errors
 from memories.language.words import is_chinese
 from memories.phrases import catalogue, say
-from memories.strategies import REGISTRY
+from memories.strategies import REGISTRY, Guide
 from tests.support import ROOT
 
 SPEAKERS = {"say", "__init__", *(name for name in vars(errors) if name.endswith("Error"))}
@@ -28,6 +28,7 @@ def english():
     for strategy in REGISTRY.values():
         if strategy.__module__.startswith("memories."):
             yield from astuple(strategy.guide)[:4]
+            yield from (strategy.guide.title, strategy.guide.group, Guide.group)
             yield from [strategy.guide.langchain] if " " in strategy.guide.langchain else []
             yield from (field.description for field in strategy.Settings.model_fields.values())
 

@@ -113,6 +113,10 @@ def parser() -> argparse.ArgumentParser:
     command("fetch", "commands", "download the models, so that everything then works offline")
     site = command("site", "commands", "write the scenarios and lessons as a static site")
     site.add_argument("folder", type=Path, metavar="DIR")
+    site.add_argument("--playground", metavar="URL", help="a live playground, for the challenges")
+    site.add_argument(
+        "--address", default="", metavar="URL", help="the site's own, for link previews"
+    )
     return top
 
 

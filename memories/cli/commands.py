@@ -37,6 +37,7 @@ def run_fetch(options: Namespace) -> None:
     from memories.cli.progress import progress_bar
     from memories.models.embedder import default_embedder
     from memories.models.tokenizer import default_counter
+    from memories.standins.intents import intent
 
     print(f"Tokenizer: {default_counter().name}")
     embedder, shown = default_embedder(), 0
@@ -47,11 +48,12 @@ def run_fetch(options: Namespace) -> None:
                 shown += 1
                 advance()
     loading.result()
+    intent("What did I say?", embedder)  # the first question also embeds the finder's examples
     print(f"Embedder: {embedder.name}\nBoth are on disk. Everything now works with no network.")
 
 
 def run_site(options: Namespace) -> None:
-    from memories.export.static_site import write_site
+    from memories.export.static_site import LOCAL, write_site
 
-    write_site(options.folder)
+    write_site(options.folder, options.playground or LOCAL, options.address)
     print(options.folder / "index.html")

@@ -22,7 +22,7 @@ from memories.models.saved_answers import fingerprint
 from memories.phrases import Phrase, say
 from memories.strategies import Memory, spec
 
-PREPARED_TOGETHER = 128
+PREPARED_TOGETHER = 32
 
 Progress = Literal["played", "working"]
 

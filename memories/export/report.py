@@ -13,6 +13,12 @@ from memories.ui.updates import UpdateEncoder
 from memories.ui.vocabulary import vocabulary
 
 STATIC = Path(__file__).parent.parent / "ui" / "static"
+PREVIEW = STATIC / "preview.png"
+TITLE = "Memory Playground"
+DESCRIPTION = (
+    "A chatbot remembers only what you send it again. Run one conversation through several LLM "
+    "memories side by side, and see what each costs and forgets."
+)
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 
 
@@ -20,15 +26,29 @@ def styles() -> str:
     return "\n".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.css")))
 
 
+def preview_tags(image: str = "", title: str = TITLE) -> str:
+    tags = {"og:type": "website", "og:title": html.escape(title), "og:description": DESCRIPTION}
+    tags |= {"og:image": image} if image else {}
+    return (
+        "".join(f'<meta property="{name}" content="{text}">' for name, text in tags.items())
+        + f'<meta name="description" content="{DESCRIPTION}">'
+        + '<meta name="twitter:card" content="summary_large_image">'
+    )
+
+
 def report(
     comparison: Comparison,
     language: str = "en",
     sweep: dict[str, Any] | None = None,
     lesson: dict[str, Any] | None = None,
+    links: dict[str, str] | None = None,
 ) -> str:
+    """`links` are those of a page of the static site."""
+    links = links or {}
     update = UpdateEncoder(language).update(comparison, sweep=sweep, status={})
     data = json.dumps(
-        {"vocabulary": vocabulary(language), "update": update, "lesson": lesson}, ensure_ascii=False
+        {"vocabulary": vocabulary(language), "update": update, "lesson": lesson, "links": links},
+        ensure_ascii=False,
     )
     modules = json.dumps({"imports": _modules("report.js", {})})
     start = 'import "report.js";'
@@ -40,15 +60,18 @@ def report(
     )
     inert = data.replace("<", "\\u003c")  # no text can then close the script element
     return document(
-        comparison.conversation.title or "Memory Playground",
+        comparison.conversation.title or TITLE,
         language,
         f'<script type="application/json" id="data">{inert}</script>\n'
         f'<script type="importmap">{modules}</script>\n<script type="module">{start}</script>',
         head=f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        image=links.get("preview", ""),
     )
 
 
-def document(title: str, language: str, scripts: str = "", head: str = "", body: str = "") -> str:
+def document(
+    title: str, language: str, scripts: str = "", head: str = "", body: str = "", image: str = ""
+) -> str:
     return f"""<!doctype html>
 <html lang="{language}">
 <head>
@@ -57,6 +80,7 @@ def document(title: str, language: str, scripts: str = "", head: str = "", body:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{html.escape(title)}</title>
+{preview_tags(html.escape(image), title)}
 <style>{styles()}</style>
 </head>
 <body class="standalone">

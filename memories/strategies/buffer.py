@@ -8,6 +8,8 @@ from memories.strategies.shared.declaration import Guide
 class Buffer(Memory):
     name = "buffer"
     guide = Guide(
+        title="Keep everything",
+        group="Send the turns as they are",
         how="Sends the whole conversation every time.",
         good="Never loses a word.",
         bad="Each turn costs more, until the context overflows.",

@@ -19,6 +19,8 @@ MOST_PARTS = 6
 class Combined(Memory):
     name = "combined"
     guide = Guide(
+        title="Your own mix",
+        group="Search and combine",
         how="Joins other memories under one budget, sending nothing twice.",
         good="One part covers what another misses.",
         bad="The first parts can use up the budget of the last.",

@@ -16,6 +16,8 @@ SUMMARY_TOKENS = 120
 class Expiring(RunningSummary):
     name = "expiring"
     guide = Guide(
+        title="Last {days} day(s)",
+        group="Send the turns as they are",
         how="Forgets each turn when it is a given number of days old.",
         good="Stale plans go away by themselves.",
         bad="A name expires as soon as a lunch order does.",

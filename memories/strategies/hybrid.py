@@ -48,6 +48,8 @@ WEIGHTS = {
 class Hybrid(Memory):
     name = "hybrid"
     guide = Guide(
+        title="Search + recent",
+        group="Search and combine",
         how="Keeps the latest turn, and fills the rest with the messages that the question needs.",
         good="The most recall per token, with no model calls.",
         bad="Sends fragments, so it is poor at “sum up everything”.",

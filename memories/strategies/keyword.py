@@ -12,6 +12,8 @@ from memories.turns import Turns
 class Keyword(Memory):
     name = "keyword"
     guide = Guide(
+        title="Keywords only",
+        group="Pick by a rule",
         how="Keeps only the turns that contain one of the words.",
         good="Cheap and predictable, with no model.",
         bad="Misses the same thing said in other words.",

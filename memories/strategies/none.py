@@ -10,6 +10,8 @@ from memories.strategies.shared.declaration import Guide
 class NoMemory(Memory):
     name = "none"
     guide = Guide(
+        title="No memory",
+        group="Send the turns as they are",
         how="Sends only the new message.",
         good="Adds nothing to the prompt.",
         bad="Forgets everything at once.",

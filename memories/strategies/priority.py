@@ -12,6 +12,8 @@ from memories.strategies.shared.scored_turns import keep_best
 class Priority(Memory):
     name = "priority"
     guide = Guide(
+        title="Most used turns",
+        group="Pick by a rule",
         how="Holds k turns, and evicts the one that is drawn on least.",
         good="Keeps what the conversation keeps coming back to.",
         bad="A fact said once is evicted before it is ever needed.",

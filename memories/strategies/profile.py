@@ -10,6 +10,8 @@ from memories.strategies.shared.running_summary import RunningSummary
 class Profile(RunningSummary):
     name = "profile"
     guide = Guide(
+        title="User profile",
+        group="Shorten them",
         how="Keeps a table of facts about the user, and replaces values that change.",
         good="Tiny, and holds the current value.",
         bad="Knows nothing else, not even the previous turn.",

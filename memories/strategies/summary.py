@@ -9,6 +9,8 @@ from memories.strategies.shared.running_summary import PromptedSummary
 class Summary(PromptedSummary):
     name = "summary"
     guide = Guide(
+        title="Summary only",
+        group="Shorten them",
         how="Sends a running summary, rewritten as turns arrive.",
         good="Stays small however long the chat runs.",
         bad="Loses wording and detail, and each rewrite is a model call.",

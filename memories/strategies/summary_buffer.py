@@ -9,6 +9,8 @@ from memories.strategies.shared.running_summary import PromptedSummary
 class SummaryBuffer(PromptedSummary):
     name = "summary_buffer"
     guide = Guide(
+        title="Summary + recent",
+        group="Shorten them",
         how="Keeps recent turns and summarizes the overflow.",
         good="Exact about the present, with the gist of the past.",
         bad="Old details compete for the summary's room.",

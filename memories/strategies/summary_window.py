@@ -9,6 +9,8 @@ from memories.strategies.shared.running_summary import PromptedSummary
 class SummaryWindow(PromptedSummary):
     name = "summary_window"
     guide = Guide(
+        title="Summary + last {k}",
+        group="Shorten them",
         how="Sends a summary of everything plus the last k turns.",
         good="The summary is always up to date, and follow-ups work.",
         bad="A model call every turn, and recent facts are sent twice.",

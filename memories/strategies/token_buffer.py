@@ -11,6 +11,8 @@ from memories.strategies.shared.reasons import pushed_out
 class TokenBuffer(Memory):
     name = "token_buffer"
     guide = Guide(
+        title="Newest that fit",
+        group="Send the turns as they are",
         how="Sends the newest turns that fit a token limit.",
         good="A hard ceiling on cost.",
         bad="One long message pushes many turns out.",

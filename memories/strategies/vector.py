@@ -20,6 +20,8 @@ from memories.strategies.shared.reasons import outranked
 class Vector(Memory):
     name = "vector"
     guide = Guide(
+        title="Search by meaning",
+        group="Search and combine",
         how="Sends the k turns nearest in meaning to the message.",
         good="Finds an old fact at a flat cost.",
         bad="Misses follow-ups, and can fetch an outdated value.",

@@ -18,6 +18,8 @@ from memories.strategies.shared.scored_turns import keep_best
 class Weighted(Memory):
     name = "weighted"
     guide = Guide(
+        title="Weighted keywords",
+        group="Pick by a rule",
         how="Weighs each turn by its keywords and sends the k heaviest.",
         good="Important turns outlast any amount of small talk.",
         bad="A heavy old turn beats the light one that corrects it.",

@@ -11,6 +11,8 @@ from memories.strategies.shared.reasons import pushed_out
 class Window(Memory):
     name = "window"
     guide = Guide(
+        title="Last {k} turn(s)",
+        group="Send the turns as they are",
         how="Sends only the last k turns.",
         good="Simple, cheap, and right for follow-ups.",
         bad="Anything older is gone, however important.",

@@ -12,23 +12,24 @@ from gradio_client.utils import is_file_obj, traverse  # type: ignore[import-unt
 from starlette.middleware import Middleware
 
 from memories import limits
+from memories.export.report import TITLE
 from memories.phrases import say
 from memories.teaching.plugins import Plugin
 from memories.ui import api
 from memories.ui.backend import start_router
+from memories.ui.link_preview import LinkPreview
 from memories.ui.policy import reachable_by_others
 from memories.ui.route_guard import RouteGuard
 
-TITLE = "Memory Playground"
-HEAD = f'<meta property="og:title" content="{TITLE}">'
 UNCOLLECTED_SECONDS = 60  # how long an API result waits for its caller
 
 # Gradio would rewrite these selectors if they came as `css`. A site that embeds the app gets them
 # too, so those for the body apply only on Gradio's own page.
 _FULL_WINDOW = """<style>
 body:has(> gradio-app[embed=false]) {
-  &, gradio-app, .gradio-container { background: light-dark(#f5f5f2, #14161a) !important; }
-  &.dark { color-scheme: dark; }
+  &, gradio-app, .gradio-container { background: light-dark(#faf9f6, #15171c) !important; }
+  &.dark, &:has([data-theme=dark]) { color-scheme: dark; }
+  &:has([data-theme=light]) { color-scheme: light; }
 }
 body .gradio-container:has(#playground) {
   &, .block { overflow: visible !important; }
@@ -60,7 +61,11 @@ class PlaygroundBlocks(gr.Blocks):
         start_router(self, public, plugins, lesson_files)
         guard = Middleware(RouteGuard, public=public)
         app_kwargs = dict(given.get("app_kwargs") or {})
-        app_kwargs["middleware"] = [guard, *app_kwargs.get("middleware", [])]
+        app_kwargs["middleware"] = [
+            guard,
+            Middleware(LinkPreview),
+            *app_kwargs.get("middleware", []),
+        ]
         defaults: dict[str, Any] = {
             "theme": gr.themes.Base(font=["system-ui", "sans-serif"], font_mono=["monospace"]),
             "footer_links": [],
@@ -72,7 +77,7 @@ class PlaygroundBlocks(gr.Blocks):
             "max_threads": 100,
             "max_file_size": limits.FILE_BYTES,
         }
-        given |= {"head": HEAD + _FULL_WINDOW + (given.get("head") or ""), "app_kwargs": app_kwargs}
+        given |= {"head": _FULL_WINDOW + (given.get("head") or ""), "app_kwargs": app_kwargs}
         return super().launch(**defaults | given)
 
     async def process_api(self, block_fn: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:

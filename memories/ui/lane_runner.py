@@ -14,6 +14,7 @@ from memories.comparison.lane import Lane
 from memories.comparison.step import Step
 
 FREE_SECONDS = 0.3
+IDLE_SECONDS = 0.05  # time for the lanes' last update to go out
 
 _long_jobs = ThreadPoolExecutor(1, "long-jobs")
 
@@ -97,6 +98,7 @@ class LaneRunner:
                 comparison, order = self.comparison, self._order
                 if order is finished or self.paused or lane not in comparison.lanes:
                     self._working.remove(lane)
+                    is_last = not self._working
                     break
                 faults = self._to_redo.pop(lane, [])
             for is_faulty in faults:
@@ -110,6 +112,10 @@ class LaneRunner:
             finished = order
             self._on_finish()
         self._on_change()
+        if is_last and not self.paused:
+            time.sleep(IDLE_SECONDS)
+            if self._order is order:
+                comparison.prepare_next()
 
     def _has_moved_on(self, played: Comparison, lane: Lane) -> bool:
         if self.comparison is played:

@@ -37,7 +37,7 @@ class Router:
             policy, arguments = self._policy_for(headers), dict(request["arguments"])
             if name == "begin":
                 return {"result": self._begin(policy, visitor, language, arguments)}
-            session = self.sessions.find(request.get("visit"), visitor)
+            session = self.sessions.find(request.get("session"), visitor)
             if not session or session.policy.public != policy.public:
                 # What reopens may be newer than what the browser shows.
                 stale = name in ACTIONS and ACTIONS[name].by_position
@@ -48,14 +48,14 @@ class Router:
 
     async def watch(self, request: Json) -> Json:
         """A browser keeps one such request open while anything is under way."""
-        if not (session := self.sessions.find(request.get("visit"), request.get("visitor"))):
+        if not (session := self.sessions.find(request.get("session"), request.get("visitor"))):
             return {"gone": True}
         if session.policy.public and request.get("received") != session.updates.sent:
             try:  # it asks for everything again
                 self._throttle.take(session.visitor, 3)
             except LimitError:
                 return {"later": True}
-        return await session.updates.next(request.get("received"), request.get("moment"))
+        return await session.updates.next(request.get("received"), request.get("version"))
 
     def _run(self, session: Session, name: str, arguments: Json) -> object:
         if not (action := ACTIONS.get(name)):
@@ -92,7 +92,7 @@ class Router:
             session = Session(self.services, policy, visitor, language)
             problem = loading.begin(session, dict(arguments.get("work") or {}))
             self.sessions.add(session)
-        return loading.page_config(session) | {"visit": session.id, "problem": problem}
+        return loading.page_config(session) | {"session": session.id, "problem": problem}
 
 
 def explain(error: Exception) -> Phrase:

@@ -51,7 +51,7 @@ class UpdateStream:
                 self._encoder = UpdateEncoder(session.language)
             self.sent += 1
             # Read first: whatever happens while the update is built must count as new again.
-            ahead = {"moment": self._version(), "more": self._expects_more()}
+            ahead = {"version": self._version(), "more": self._expects_more()}
             update = self._encoder.update(
                 session.comparison,
                 status=self._status(),

@@ -1,7 +1,7 @@
 """A comparison as JSON for the browser: all of it at first, and after that only what is new.
 
 Its size grows in step with the turns. Each text is sent once and then named by its number, and
-the kept turns are sent as changes from the moment before.
+the kept turns are sent as changes from the context before.
 """
 
 from collections.abc import Sequence
@@ -14,12 +14,16 @@ from memories.comparison.facts import is_misplaced
 from memories.comparison.lane import Lane
 from memories.comparison.score import score
 from memories.comparison.step import Reply, Step
-from memories.context import HEADINGS, Context, Piece
+from memories.comparison.suggestions import suggestions
+from memories.context import Context, Piece
 from memories.conversation import Fact, Turn, common_start
 from memories.formats.scenario import fact_document
 from memories.phrases import Phrase
 from memories.strategies import Combined, spec
+from memories.strategies.shared.running_summary import PRESETS
 from memories.turns import Turns
+from memories.ui.vocabulary import lane_title
+from memories.wording import language_of, translated
 
 Json = dict[str, Any]
 
@@ -48,7 +52,7 @@ class UpdateEncoder:
         return len(self._texts)
 
     def update(self, comparison: Comparison, **more: Any) -> Json:
-        conversation = comparison.conversation
+        conversation, self._models = comparison.conversation, comparison.assistant.models
         self._lanes = {lane: self._lanes.get(lane) or self._new_lane() for lane in comparison.lanes}
         same = common_start(self._turns, conversation.turns)
         self._turns = conversation.turns
@@ -64,10 +68,11 @@ class UpdateEncoder:
                     "id": self._row(row),
                     "text": row.text[:200],
                     "turn": row.turn,
-                    "value": row.anywhere,
                 }
                 for row in comparison.analysis.rows
             ],
+            "labels": _labels(comparison),
+            "suggestions": suggestions(conversation, self.language),
             "columns": comparison.columns,
             "lineup": [
                 self._place(*pair) for pair in zip(comparison.specs, comparison.lanes, strict=True)
@@ -94,9 +99,9 @@ class UpdateEncoder:
         return {
             "id": self._lanes[lane].id,
             "name": lane.strategy.name,
+            "title": lane_title(lane.strategy, lane.settings, self.language),
             "spec": lane.setup.spec,
             "settings": _for_the_form(memory),
-            "limit": lane.settings.get("max_tokens"),
         }
 
     def _lane(self, lane: Lane, sent: _Sent, comparison: Comparison) -> Json:
@@ -139,15 +144,20 @@ class UpdateEncoder:
         wire: Json = {
             "sent": self._context(step.sent, kept_before),
             "after": self._context(step.after, step.sent.kept),
-            "shown": step.shown_tokens,
+            "tokens": step.turn.tokens,
             "needs": [
-                [self._row(need.evidence), verdict.held, self._text(need.explained(verdict.reason))]
+                [
+                    self._row(need.evidence),
+                    verdict.held,
+                    self._text(need.explained(verdict.reason)),
+                    need.evidence.turn,
+                    self._text(need.evidence.text[:200]),
+                ]
                 for need, verdict in step.needs
             ]
             or None,
             "prompt": step.prompt_tokens,
             "total": step.total_tokens,
-            "upkeep": step.upkeep_tokens,
             "note": step.note and step.note.render(self.language),
             "error": step.error and step.error.render(self.language),
         }
@@ -167,22 +177,30 @@ class UpdateEncoder:
             for each in reply.closest
         ]
         cause = reply.cause and reply.cause.render(self.language)
-        return {"outcome": reply.outcome, "cause": cause, "closest": closest}
+        return {
+            "outcome": reply.outcome,
+            "quote": reply.quote and reply.quote[:400],
+            "cause": cause,
+            "closest": closest,
+        }
 
     def _context(self, context: Context, kept_before: Turns) -> Json:
         wire = {
             "flips": context.kept.differences(kept_before),
-            "pieces": [self._piece(piece) for piece in context.pieces],
+            "pieces": [self._piece(piece, context) for piece in context.pieces],
             "scores": dict(context.scores),
         }
         return {"tokens": context.tokens} | {key: value for key, value in wire.items() if value}
 
-    def _piece(self, piece: Piece) -> list[Any]:
+    def _piece(self, piece: Piece, context: Context) -> list[Any]:
         lines = [piece.text] if piece.kind == "retrieved" else piece.text.split("\n")
         first, last = (piece.turns[0], piece.turns[-1]) if piece.turns else (0, 0)
         rounded = piece.score and round(piece.score, 2)
-        texts, day = [self._text(line) for line in lines], piece.day and piece.day.isoformat()
-        return [piece.kind, texts, first, last, rounded, day, piece.origins]
+        texts, headings = (
+            list(map(self._text, each)) for each in (lines, piece.headings(context.headings))
+        )
+        tokens = self._models.counter.line(piece.text)
+        return [piece.kind, texts, first, last, rounded, piece.origins, tokens, headings]
 
     def _text(self, text: str | Phrase) -> int:
         if text not in self._texts:
@@ -206,11 +224,21 @@ def _for_the_form(memory: str) -> Json:
 
 def _settings(comparison: Comparison) -> Json:
     conversation = comparison.conversation
+    language = language_of("\n".join(turn.user[:200] for turn in conversation.turns[:5]))
     names = "title about system instructions notes toolkit budget context_limit redact"
     return {name: getattr(conversation, name) for name in names.split()} | {
         "model": conversation.model and asdict(conversation.model),
-        "headings": HEADINGS,
+        "presets": {name: translated(text, language) for name, text in PRESETS.items()},
     }
+
+
+def _labels(comparison: Comparison) -> list[tuple[int, str]]:
+    """The values by which a turn is known on the stage: answers, replaced ones, and what was needed."""
+    analysis = comparison.analysis
+    located = [analysis.locate(fact) for fact in comparison.conversation.facts if fact.answers]
+    values = [value for each in located for value in (*each.needed, *each.replaced)]
+    values += [row for row in analysis.rows if not row.is_statement]
+    return list(dict.fromkeys((value.turn, value.text[:60]) for value in values))
 
 
 def _turn(turn: Turn) -> Json:

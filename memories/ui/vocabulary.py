@@ -8,7 +8,6 @@ from pydantic.fields import FieldInfo
 from memories.phrases import Phrase, catalogue
 from memories.settings import settings
 from memories.strategies import REGISTRY, Memory
-from memories.strategies.shared.running_summary import PRESETS
 
 
 def vocabulary(language: str) -> dict[str, Any]:
@@ -16,14 +15,26 @@ def vocabulary(language: str) -> dict[str, Any]:
         "language": language,
         "translations": catalogue(language),
         "strategies": {name: _strategy(strategy, language) for name, strategy in REGISTRY.items()},
-        "presets": PRESETS,
         "tokenizer": settings().tokenizer,
     }
+
+
+def lane_title(strategy: type[Memory], settings: dict[str, Any], language: str) -> str:
+    whole = {
+        key: int(value)
+        for key, value in settings.items()
+        if isinstance(value, float) and value.is_integer()
+    }
+    return Phrase(strategy.guide.title or strategy.name, tuple((settings | whole).items())).render(
+        language
+    )
 
 
 def _strategy(strategy: type[Memory], language: str) -> dict[str, Any]:
     guide = {part: Phrase(text).render(language) for part, text in asdict(strategy.guide).items()}
     fields = strategy.Settings.model_fields
+    defaults = {key: field.default for key, field in fields.items()}
+    guide["title"] = lane_title(strategy, defaults, language)
     return guide | {"fields": [control(key, field, language) for key, field in fields.items()]}
 
 

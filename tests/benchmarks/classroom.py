@@ -29,7 +29,7 @@ class Visitor:
         self.identity, self.place = {"visitor": secrets.token_hex(24)}, {}
         self.turns, self.bytes = [], 0
         self.post(json=self.address | {"fn_name": "mount_scripts", "data": {}})
-        self.identity["visit"] = self.act("begin")["visit"]
+        self.identity["session"] = self.act("begin")["session"]
         self.watch()
 
     def post(self, **request):
@@ -56,7 +56,7 @@ class Visitor:
             update = self.post(
                 json=self.address | {"fn_name": "watch", "data": self.identity | self.place}
             )
-            self.place = {"received": update["number"], "moment": update["moment"]}
+            self.place = {"received": update["number"], "version": update["version"]}
             self.turns[update["turns"]["from"] :] = [
                 turn["user"] for turn in update["turns"]["items"]
             ]

@@ -22,8 +22,8 @@ class Tab:
 
     def begin(self, **arguments):
         self.config = self.do("begin", **arguments)
-        self.identity["visit"] = self.config["visit"]
-        self.session = self.router.sessions.find(self.config["visit"], self.identity["visitor"])
+        self.identity["session"] = self.config["session"]
+        self.session = self.router.sessions.find(self.config["session"], self.identity["visitor"])
 
     @property
     def work(self):

@@ -104,7 +104,7 @@ def test_a_visitor_manages_their_own_conversations_and_reaches_no_others(tab):
     stranger.do("delete_saved", name=saved["name"])
     assert stranger.do("list_saved") == []
     assert "error" in stranger.ask("open_saved", name=saved["name"])
-    stranger.identity["visit"] = tab.identity["visit"]
+    stranger.identity["session"] = tab.identity["session"]
     assert stranger.ask("export", kind="scenario") == {"gone": True}
 
     tab.another().do("rename_saved", name=saved["name"], title="Renamed")

@@ -82,7 +82,7 @@ def test_a_scenario_follows_the_language_and_keeps_what_was_changed(make_router)
     tab = Tab(make_router(), scenario="key-words")
     tab.do("set_budget", tokens=90)
     tab.identity["language"] = "zh"
-    tab.begin(resumes=tab.identity["visit"])
+    tab.begin(resumes=tab.identity["session"])
     for each in (tab.session, Tab(tab.router, **tab.work).session):
         assert each.conversation.budget == 90
     assert "keyword:words=过敏|生日" in tab.session.comparison.specs

@@ -45,6 +45,8 @@ class Guide:
     bad: str = ""
     use: str = ""
     langchain: str = ""
+    title: str = ""  # a plain name, which can show a setting: "Last {k} turns"
+    group: str = "Your own"  # its heading in the list of memories
 
 
 class Declared:

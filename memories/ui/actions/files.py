@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from memories import formats, limits
 from memories.errors import PlaygroundError
-from memories.export import results
+from memories.export import manual, results
 from memories.export.report import report
 from memories.formats import messages, scenario
 from memories.phrases import say
@@ -64,3 +64,8 @@ def export(
     ending, write = writers[kind]
     stem = re.sub(r"\W+", "-", conversation.title).strip("-")[:40] or "conversation"
     return {"name": f"{stem}.{ending}", "text": write()}
+
+
+@action()
+def read_manual(session: Session, name: str) -> str:
+    return manual.page(name)

@@ -8,7 +8,7 @@ from memories import limits
 from memories.errors import PlaygroundError
 from memories.export.python_snippet import snippet
 from memories.strategies import spec
-from memories.ui.actions.registry import action, spliced
+from memories.ui.actions.registry import action, item_at, spliced
 from memories.ui.session import Session
 
 
@@ -47,6 +47,17 @@ def remove_lane(session: Session, index: int, of: int) -> None:
     if of == 1:
         raise PlaygroundError("Keep at least one lane.")
     _set_lanes(session, spliced(session.comparison.specs, index))
+
+
+@action(cost=2)
+def explain(session: Session, index: int, number: int, turn: int) -> str:
+    """Why a lane did not send the turn with this number when it came to `turn`."""
+    lane = item_at(session.comparison.lanes, index)
+    step = item_at(lane.steps, turn - 1)
+    item_at(lane.steps[: turn - 1], number - 1)
+    memory = lane.memory_after(lane.steps[: turn - 1])
+    memory.tick(step.source)
+    return memory.explain(number, step.source.query).render(session.language)
 
 
 @action()

@@ -1,4 +1,4 @@
-// Talking to desk.py: actions one at a time, and a watch for news while anything is under way.
+// Talking to router.py: actions one at a time, and a watch for updates while anything is under way.
 
 import { apply, emit, state } from "./state.js";
 import { stored } from "./storage.js";
@@ -7,25 +7,25 @@ import { currentWork } from "./work.js";
 
 const RETRY_MILLISECONDS = 2000;
 
-let server, visitor, visit, language;
+let server, visitor, session, language;
 let received = null;
-let moment = null;
+let version = null;
 let queue = Promise.resolve();
 let watching = null;
 let watchAgain = false;
-let newsAsked = 0;
-let newsHad = 0;
+let updatesAsked = 0;
+let updatesHad = 0;
 let openings = 0;
 
-// With `resumes`, a reload takes up the visit that it left. The ticket is in storage only while the
-// page is away, so a duplicated tab gets a visit of its own.
+// With `resumes`, a reload takes up the session that it left. Its id is in storage only while the
+// page is away, so a duplicated tab gets a session of its own.
 export function connect(gradioServer, resumes) {
   server = gradioServer;
   const secret = Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0"));
   visitor = stored("localStorage", "visitor") ?? stored("localStorage", "visitor", secret.join(""));
-  visit = resumes ? stored("sessionStorage", "visit") : null;
-  stored("sessionStorage", "visit", "");
-  addEventListener("pagehide", () => stored("sessionStorage", "visit", visit ?? ""));
+  session = resumes ? stored("sessionStorage", "session") : null;
+  stored("sessionStorage", "session", "");
+  addEventListener("pagehide", () => stored("sessionStorage", "session", session ?? ""));
 }
 
 function resultOf(reply) {
@@ -35,25 +35,25 @@ function resultOf(reply) {
 }
 
 export async function begin(chosenLanguage) {
-  const request = { visitor, language: chosenLanguage, action: "begin", arguments: { work: currentWork(), resumes: visit } };
-  const welcome = resultOf(await server.act(request));
-  [visit, language, received, moment] = [welcome.visit, chosenLanguage, null, null];
+  const request = { visitor, language: chosenLanguage, action: "begin", arguments: { work: currentWork(), resumes: session } };
+  const config = resultOf(await server.act(request));
+  [session, language, received, version] = [config.session, chosenLanguage, null, null];
   openings += 1;
-  return welcome;
+  return config;
 }
 
 let reopening = null;
 
-function reopen(lostVisit) {
-  if (visit !== lostVisit) return null;
+function reopen(lostSession) {
+  if (session !== lostSession) return null;
   reopening ??= begin(language)
-    .then((welcome) => welcome.problem && emit("problem", welcome.problem))
+    .then((config) => config.problem && emit("problem", config.problem))
     .finally(() => (reopening = null));
   return reopening;
 }
 
 function post(action, values) {
-  const request = { visitor, visit, language, action };
+  const request = { visitor, session, language, action };
   if (values instanceof Blob) return server.act({ binary: true, data: { request: JSON.stringify(request), file: values } });
   return server.act({ ...request, arguments: values });
 }
@@ -61,7 +61,7 @@ function post(action, values) {
 // `values` is an object of arguments, or a file. It rejects with a message that is fit to show.
 export function act(action, values = {}) {
   const done = queue.then(async () => {
-    const asked = visit;
+    const asked = session;
     let reply = await post(action, values);
     if (reply?.gone) {
       const seen = onScreen();
@@ -92,7 +92,7 @@ export function request(action, values) {
 }
 
 export function watch() {
-  newsAsked += 1;
+  updatesAsked += 1;
   watchAgain = true;
   watching ??= keepWatching().finally(() => (watching = null));
 }
@@ -100,8 +100,8 @@ export function watch() {
 async function keepWatching() {
   while (watchAgain) {
     watchAgain = false;
-    const [asked, covers, opened] = [visit, newsAsked, openings];
-    const update = await server.watch({ visitor, visit, received, moment });
+    const [asked, covers, opened] = [session, updatesAsked, openings];
+    const update = await server.watch({ visitor, session, received, version });
     emit("offline", !update);
     if (!update || update.gone || update.later) {
       const back =
@@ -115,7 +115,7 @@ async function keepWatching() {
     } else if (opened !== openings) {
       watchAgain = true; // it was asked for before the page started over
     } else {
-      [received, moment, newsHad] = [update.number, update.moment, covers];
+      [received, version, updatesHad] = [update.number, update.version, covers];
       watchAgain ||= update.more;
       apply(update);
     }
@@ -123,12 +123,12 @@ async function keepWatching() {
 }
 
 // Settles once the page shows the result of everything asked so far.
-export const arrived = () => until(() => newsHad >= newsAsked);
+export const arrived = () => until(() => updatesHad >= updatesAsked);
 
 // Settles once the lanes have caught up with everything asked so far.
 export async function settled() {
   await queue;
-  await until(() => newsHad >= newsAsked && !state.status.working);
+  await until(() => updatesHad >= updatesAsked && !state.status.working);
 }
 
 async function until(isTrue) {

@@ -100,7 +100,7 @@ export function settingsForm(name, settings, budget = null) {
   });
   // The box shows the preset's own wording, ready to edit. Unedited, it stays the preset.
   const { preset, prompt } = controls;
-  const wording = () => state.vocabulary.presets[preset.read()];
+  const wording = () => state.conversation.presets[preset.read()];
   if (preset && prompt) {
     prompt.node.value ||= wording();
     preset.node.addEventListener("change", () => Object.assign(prompt.node, { value: wording() }));
