@@ -166,7 +166,7 @@ class Pairer:
             )
         if not self._drafts:
             raise FormatError("There is nothing to replay: this conversation has no user message.")
-        times = values.moments([draft.at for draft in self._drafts])
+        times = values.timestamps([draft.at for draft in self._drafts])
         turns = tuple(
             Turn(draft.user, _joined(draft.replies) or None, at, tuple(draft.tools), draft.images)
             for draft, at in zip(self._drafts, times, strict=True)

@@ -59,7 +59,7 @@ def read(document: object) -> Chat:
         for entry, place in zip(listed, places, strict=True)
         if not absent(entry)
     ]
-    times = values.moments([(entry.get("at"), place) for entry, place in entries])
+    times = values.timestamps([(entry.get("at"), place) for entry, place in entries])
     turns = tuple(
         replace(_turn(entry, place), at=at)
         for (entry, place), at in zip(entries, times, strict=True)
@@ -82,7 +82,7 @@ def read(document: object) -> Chat:
         **texts,
     )
     left_out = tuple(say("the unknown key “{key}”", key=key) for key in unknown)
-    return Chat(conversation, FORMAT, left_out, _journal(top.get("model_calls"), turns))
+    return Chat(conversation, FORMAT, left_out, _saved_answers(top.get("model_calls"), turns))
 
 
 def check_version(document: dict[str, Any]) -> None:
@@ -178,7 +178,7 @@ def _model(value: object) -> ModelChoice | None:
     )
 
 
-def _journal(value: object, turns: Sequence[Turn]) -> dict[str, Entry]:
+def _saved_answers(value: object, turns: Sequence[Turn]) -> dict[str, Entry]:
     place = Phrase("model_calls")
     calls = [mapping(item, place) for item in items(value, place)]
     history = histories(turns) if calls else []

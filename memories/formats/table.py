@@ -149,7 +149,7 @@ def read(title: str, rows: list[Row], header: Header) -> Chat:
         pairer.skip(say("the column “{name}”", name=name.strip()[:40]))
     people: dict[str, str] = {}
     by_name = not any(role_named(row.get("role")) for _, row in rows)
-    times = values.moments([(row.get("at"), place) for place, row in rows])
+    times = values.timestamps([(row.get("at"), place) for place, row in rows])
     dated = list(zip(rows, times, strict=True))
     for (place, row), at in reversed(dated) if _newest_first(times) else dated:
         if "role" not in row:

@@ -65,7 +65,7 @@ NO_DATE = datetime(2000, 1, 1)  # for a time alone, so that a file reads the sam
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d{1,2})([/.-])(\d{1,2})\2(?:\d{4}|\d{2})\b")
 
 
-def moments(values: Sequence[tuple[object, Phrase]]) -> list[datetime | None]:
+def timestamps(values: Sequence[tuple[object, Phrase]]) -> list[datetime | None]:
     """A file's times, read together: one 25/03 settles which way round its 01/02 is."""
     written = [("" if absent(value) else str(value).strip(), place) for value, place in values]
     pairs = [
@@ -83,10 +83,10 @@ def moments(values: Sequence[tuple[object, Phrase]]) -> list[datetime | None]:
                     place=place,
                     value=value[:40],
                 )
-    return [_moment(value, day_first, place) if value else None for value, place in written]
+    return [_timestamp(value, day_first, place) if value else None for value, place in written]
 
 
-def _moment(value: str, day_first: bool, place: Phrase) -> datetime:
+def _timestamp(value: str, day_first: bool, place: Phrase) -> datetime:
     try:
         if re.fullmatch(r"\d{5}([.,]\d+)?", value):  # a spreadsheet's count of days
             days = float(value.replace(",", "."))
