@@ -28,5 +28,5 @@ def _bounded_caches() -> Iterator[Any]:
         for own_class in [m for m in members if isinstance(m, type) and m.__module__ == name]:
             members += [getattr(m, "__func__", m) for m in list(vars(own_class).values())]
         for member in members:
-            if hasattr(type(member), "cache_clear") and member.cache_info().maxsize is not None:
+            if hasattr(type(member), "cache_info") and member.cache_info().maxsize is not None:
                 yield member

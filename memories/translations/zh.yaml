@@ -279,8 +279,6 @@ Undo: 撤销
 Send: 发送
 Add small talk: 加几句闲聊
 New chat: 新对话
-Image…: 图片…
-Jump ahead…: 快进时间…
 A memory keeps and finds an image by its description. The address is only a label, and is never fetched.: 记忆靠描述来保存和查找图片。地址只是个标签，绝不会被访问。
 Description: 描述
 File name or address (optional): 文件名或地址（可选）
@@ -335,30 +333,15 @@ Every lane at every turn, and each fact with its prompt.: 每个通道每一轮�
 Results as CSV: 结果（CSV）
 The same figures, for a spreadsheet.: 同样的数据，适合电子表格。
 Export: 导出
-stored, not sent: 已存储，未发送
-dropped: 已丢弃
 Turn {turn}: 第 {turn} 轮
 Reference notes: 参考资料
-'{count} earlier turn(s), also kept': 更早的 {count} 轮也保留着
-Nothing was retrieved.: 什么也没有检索到。
 Nothing is held.: 什么也没有记。
 Exact prompt: 完整提示词
 More: 详情
-What lane {number} holds: 通道 {number} 记着的内容
-Overflowing: 已溢出
-'Prompt: {count} token(s)': 提示词：{count} token
-'provider: {count}': 服务商计数：{count}
-'upkeep: {count}': 维护：{count}
 Paused at turn {turn}.: 暂停在第 {turn} 轮。
 Waiting for the embedder…: 正在等待嵌入模型…
 Working…: 处理中…
 Playing turn {turn} of {count}…: 正在播放第 {turn} 轮，共 {count} 轮…
-Sent at turn {turn}: 第 {turn} 轮发送的记忆
-Memory after turn {turn}: 第 {turn} 轮之后的记忆
-tokens, no limit: token，无上限
-of {limit} tokens: token，上限 {limit}
-The recorded reply, above.: 见上方已记录的回复。
-Reply at turn {turn}: 第 {turn} 轮的回复
 How it works: 工作方式
 Good: 长处
 Bad: 短处
@@ -379,7 +362,6 @@ Next lesson: 下一课
 Not yet.: 还没成功。
 Hint: 提示
 Check my lanes: 检查我的通道
-Lanes: 通道
 Edit: 编辑
 Tokens counted with {tokenizer}.: token 由 {tokenizer} 计数。
 This conversation is long, so the map samples one turn in {stride}.: 这段对话较长，地图每 {stride} 轮取样一次。
@@ -464,7 +446,6 @@ Scores of the lanes: 各通道的成绩
 With the built-in models, upkeep and calls are what a model would have handled.: 使用内置模型时，维护开销和调用次数按真实模型需要处理的量计算。
 Over the whole conversation.: 统计的是整段对话。
 Scoreboard: 记分板
-Profile: 画像
 Runs every strategy at a range of sizes on this conversation, with the built-in models, so it costs nothing.: 在这段对话上，用不同大小把每种策略都跑一遍。用的是内置模型，不花钱。
 Which memory should I use?: 我该用哪种记忆？
 Find out: 试试看
@@ -475,21 +456,12 @@ Recall against tokens: 召回与 token 的关系
 Click a point to open it as a lane.: 点一个点，把它作为通道打开。
 Space plays; the arrow keys step: 空格键播放，方向键逐轮查看
 Pause: 暂停
-Play: 播放
 Turn {turn} of {count}: 第 {turn} 轮，共 {count} 轮
-Previous turn: 上一轮
-Next turn: 下一轮
-This turn: 本轮
 Tell it your name, add some small talk, then ask “What's my name?”: 告诉它你的名字，加几句闲聊，再问“我叫什么？”
-Each lane answers from its own memory, below.: 每个通道根据自己的记忆作答，见下方。
 User: 用户
-Recorded reply: 已记录的回复
-Reply: 回复
 'Model: {name}': 模型：{name}
-built-in: 内置
 Personal data is masked.: 个人信息已遮盖。
 Menu: 菜单
-Saved: 已保存
 Light or dark: 浅色或深色
 Recorded reply (leave it empty, and each lane answers): 已记录的回复（留空则由各通道作答）
 Delete this turn: 删除这一轮
@@ -497,15 +469,9 @@ The whole conversation: 完整对话
 Edit turn {turn}: 编辑第 {turn} 轮
 Earlier turns: 更早的轮次
 Later turns: 之后的轮次
-Memory in lane {number}: 通道 {number} 的记忆
-Settings of lane {number}: 通道 {number} 的设置
-Remove lane {number}: 移除通道 {number}
 '{spec} in your own code': 在你的代码里使用 {spec}
 Copy as Python: 复制为 Python
-Add a lane…: 添加通道…
-Tokens for each lane: 每个通道的 token 数
 One max_tokens for every lane. The buffer has no limit, and stays as the yardstick.: 所有通道使用同一个 max_tokens。buffer 没有上限，留作参照。
-Same budget: 统一预算
 Context limit: 上下文上限
 Sends only the new message.: 只发送新消息。
 Forgets everything at once.: 转眼就全忘了。
@@ -604,15 +570,10 @@ the place of later system messages, which join the system prompt: 中途出现�
 "Too little to go on: no facts, and {count} need(s). Track a fact, or try a longer conversation.": "依据太少：没有事实，只有 {count} 个需求。请追踪一个事实，或换一段更长的对话。"
 "Within this budget, no memory has all that the conversation needed.": "在这个预算内，没有哪种记忆能备齐这段对话需要的内容。"
 "You said that turn {turn} answers this.": "你指出答案在第 {turn} 轮。"
-"Change": "更改"
 "Use a real model": "使用真正的模型"
 "With no model, lanes can only quote the conversation.": "没有模型时，各通道只能引用对话里的话。"
 "It was said earlier": "之前说过"
-"Nothing has been said yet that could answer this.": "还没有说过任何能回答这个问题的话。"
-"Another turn…": "其他轮次…"
-"The finder is not sure. If a turn answers this, click it:": "查找器拿不准。如果某一轮有答案，请点它："
 "A finder, not a model, looked up the answer once. Each lane is checked for it below.": "答案由查找器（不是模型）统一找出，下面逐个检查各通道是否还留着。"
-"Wrong turn?": "找错了？"
 "Was that a question?": "这是在提问？"
 "Search the turns": "搜索轮次"
 "Leave it to the finder": "交给查找器"
@@ -627,13 +588,10 @@ the place of later system messages, which join the system prompt: 中途出现�
 "Built-in finder and summarizer (no key)": "内置查找器和摘要器（无需密钥）"
 "The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.": "查找器在对话里找答案，通道的提示词里有它就引用；摘要器只会挑选整句。它们都不是语言模型。"
 "has it; the finder is unsure": "留着，但查找器拿不准"
-"no model": "无模型"
-"It had the {count} earlier thing(s) that this turn needed.": "这一轮用到的 {count} 项旧内容都在。"
 "And {count} more, in the JSON export.": "还有 {count} 项，见导出的 JSON。"
 "{spec} lacked {count} thing(s) when needed": "{spec} 有 {count} 项内容在用到时缺失"
 "A need is something said earlier that a tool call, a reply or a question really took.": "需求是指先前说过、后来被工具调用、回复或提问实际用到的内容。"
 "Picked without a model": "未用模型，直接摘取"
-"Sentences picked without a model": "未用模型，直接摘取原句"
 "That is for this conversation alone. Another may need more, so leave a margin.": "这个结论只针对这段对话。别的对话可能需要更多，请留出余量。"
 "Facts held and needs met": "记住的事实和满足的需求"
 "The built-in summarizer only favours sentences with the words of its instructions. To have them obeyed, connect a model.": "内置摘要器只会优先挑选含有指令中词语的句子。想让指令真正被执行，请连接模型。"
@@ -647,7 +605,6 @@ the place of later system messages, which join the system prompt: 中途出现�
 "Characters in a title": "标题的字符数"
 "Shared copies": "已分享的副本"
 "This link has been withdrawn, or has expired.": "这个链接已被撤回或已过期。"
-"Tell it something, or ask it something": "告诉它点什么，或者问它点什么"
 "Redo": "重做"
 "Set by “Same budget”": "由“统一预算”决定"
 "The messages and replies, as JSON.": "消息和回复，JSON 格式。"
@@ -712,3 +669,107 @@ the place of later system messages, which join the system prompt: 中途出现�
 "Give the conversation as a scenario's name or a file's text.": "对话请给出场景名称或文件的文本。"
 'Give the memories as a list, such as ["buffer", "window:k=3"].': '记忆请以列表给出，例如 ["buffer", "window:k=3"]。'
 "Send the file's text, not a file or an address.": "请发送文件的文本，而不是文件或网址。"
+
+# The stage and its menus
+'What''s my name?': '我叫什么名字？'
+'How old am I?': '我多大了？'
+'Where do I live?': '我住在哪里？'
+'What is my job?': '我做什么工作？'
+'Where do I work?': '我在哪里上班？'
+'What am I allergic to?': '我对什么过敏？'
+'What do I like?': '我喜欢什么？'
+'What do I dislike?': '我不喜欢什么？'
+'What do you know about me?': '你对我了解多少？'
+'What did I say first?': '我第一句说了什么？'
+'Hi, my name is Sam.': '你好，我叫小林。'
+'What is my {thing} called?': '我的{thing}叫什么？'
+'What is my {thing}?': '我的{thing}是什么？'
+'The manual has no such page.': '手册里没有这一页。'
+'An address must start with http:// or https://.': '地址必须以 http:// 或 https:// 开头。'
+'Tokens, turn by turn': '每一轮的 token'
+'Say or ask something': '说点什么，或者问一问'
+'More to send': '发送其他内容'
+'Try next': '接下来试试'
+'The conversation': '对话'
+'Open turn {turn}': '打开第 {turn} 轮'
+'Before the turns': '对话之前'
+'Turns {first}–{last}': '第 {first}–{last} 轮'
+'{count} tool call(s)': '{count} 次工具调用'
+'Docs': '文档'
+'See what each memory would have forgotten in a real conversation or agent log, and what it would have cost.': '看看在真实的对话或智能体日志里，每种记忆会忘掉什么、要花多少。'
+'Found with no model. Wrong turn?': '查找未用模型。找错了？'
+'Is it one of these?': '是其中一句吗？'
+'About this memory': '关于这种记忆'
+'Menu of lane {number}': '通道 {number} 的菜单'
+'tokens of memory': '个记忆 token'
+'tokens': '个 token'
+'{count} in all': '累计 {count}'
+'Tokens of every prompt, reply and summarizer call so far': '到目前为止所有提示词、回复和摘要调用的 token'
+'{part} of {count}': '{count} 轮中的 {part} 轮'
+'As a spec': '写法'
+'Each column is one way to choose what goes into the LLM''s next prompt. Watch what it costs, and what falls out.': '每一列是一种办法，决定把什么放进大模型（LLM）的下一条提示词。看看它花多少，又丢了什么。'
+'A chatbot remembers only what you send it again.': '聊天机器人只记得你再次发给它的内容。'
+'What each forgot, turn by turn': '每一轮各忘了什么'
+'Which should I use?': '我该用哪一种？'
+'Picture of the stage (PNG)': '对比图（PNG）'
+'Picture of the map (PNG)': '遗忘地图（PNG）'
+'Start it with `make run` in the project''s folder, then follow this link:': '在项目目录里运行 `make run`，再打开这个链接：'
+'Play this challenge': '去做这个挑战'
+'Forgotten': '忘记了'
+'The finder is unsure': '查找器不确定'
+'Lacks {values}': '缺少 {values}'
+'Has {values}': '有 {values}'
+'{held} of {count} fact(s)': '{count} 条事实记得 {held} 条'
+'if asked after turn {turn}': '若在第 {turn} 轮之后提问'
+'{held} of {count} key point(s)': '{count} 个要点留下 {held} 个'
+'in what it sent at turn {turn}': '在第 {turn} 轮发送的内容里'
+'Nothing was asked.': '这一轮没有提问。'
+'Over the context limit of {limit}': '超出 {limit} 的上下文上限'
+'Side by side': '并排查看'
+'Turn {turn}, side by side': '第 {turn} 轮，并排查看'
+'System': '系统'
+'Assistant': '助手'
+'Tool': '工具'
+'The provider counted {count}.': '服务商计为 {count}。'
+'All lessons and scenarios': '全部课程和场景'
+'Memory at the last turn': '最后一轮的记忆'
+'The conversation, and what each memory sends': '对话，以及每种记忆发送的内容'
+'Turns 1–{last}, in {tokens} token(s)': '第 1–{last} 轮，{tokens} 个 token'
+'Turn 1, in {tokens} token(s)': '第 1 轮，{tokens} 个 token'
+'More views': '更多视图'
+'sent word for word': '原文发送'
+'found by search': '搜索找到'
+'not sent': '未发送'
+'needed now': '这一轮要用'
+'Play': '试玩'
+'Play the conversation': '播放对话'
+'Link to this view': '当前画面的链接'
+'Same budget for every lane': '每条通道用同样的预算'
+'System prompt, notes and masking': '系统提示词、资料和脱敏'
+'Your own logs': '你的日志'
+'Less': '减少'
+'Change the memory': '换一种记忆'
+'Add a memory': '添加记忆'
+'Tokens for each lane (leave it empty for no budget)': '每条通道的 token 数（留空表示不设预算）'
+'none of its sentences is in the summary': '摘要里没有这一轮的任何一句'
+'In the prompt at turn {turn}': '在第 {turn} 轮的提示词里'
+'No memory': '没有记忆'
+'Send the turns as they are': '原样发送'
+'Your own': '你自己的'
+'Keep everything': '全部保留'
+'Newest that fit': '装得下的最新几轮'
+'Last {k} turn(s)': '最近 {k} 轮'
+'Summary only': '只用摘要'
+'Shorten them': '压缩'
+'Summary + recent': '摘要 + 近期'
+'Summary + last {k}': '摘要 + 最近 {k} 轮'
+'Search by meaning': '按语义搜索'
+'Search and combine': '搜索与组合'
+'Keywords only': '只留关键词'
+'Pick by a rule': '按规则挑选'
+'Weighted keywords': '关键词加权'
+'Most used turns': '最常用的几轮'
+'Last {days} day(s)': '最近 {days} 天'
+'User profile': '用户画像'
+'Your own mix': '自由组合'
+'Search + recent': '搜索 + 近期'

@@ -25,19 +25,24 @@ class LinkPreview:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope["path"] if scope.get("method") == "GET" else ""
         if Path(path).name == PREVIEW.name:
-            return await FileResponse(PREVIEW)(scope, receive, send)
-        if path not in ("/", f"{scope.get('root_path')}/"):
-            return await self._app(scope, receive, send)
-        start: Message = {}
+            await FileResponse(PREVIEW)(scope, receive, send)
+        else:
+            is_page = path in ("/", f"{scope.get('root_path')}/")
+            await self._app(scope, receive, _with_our_tags(scope, send) if is_page else send)
 
-        async def send_with_tags(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                return start.update(message)
-            root = get_root_url(Request(scope), "/", scope["app"].root_path)
-            tags = preview_tags(escape(f"{root}/{PREVIEW.name}")).encode()
-            page = _GRADIO_TAGS.sub(b"", message["body"]).replace(b"</head>", tags + b"</head>", 1)
-            MutableHeaders(scope=start)["content-length"] = str(len(page))
-            await send(start)
-            await send(message | {"body": page})  # type: ignore[operator]
 
-        await self._app(scope, receive, send_with_tags)
+def _with_our_tags(scope: Scope, send: Send) -> Send:
+    start: Message = {}
+
+    async def send_page(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            start.update(message)
+            return
+        root = get_root_url(Request(scope), "/", scope["app"].root_path)
+        tags = preview_tags(escape(f"{root}/{PREVIEW.name}")).encode()
+        page = _GRADIO_TAGS.sub(b"", message["body"]).replace(b"</head>", tags + b"</head>", 1)
+        MutableHeaders(scope=start)["content-length"] = str(len(page))
+        await send(start)
+        await send({**message, "body": page})
+
+    return send_page

@@ -19,15 +19,16 @@ export function laneColumn(index, editing) {
   const more = menu("⋯", items, { class: "icon", "aria-label": t("Menu of lane {number}", { number: index + 1 }) });
   const stepper = editing?.stepper(index);
   const [title, spec, tokens, total, fill] = [el("h3"), el("code"), el("b"), el("span.total"), el("i")];
-  const size = button([tokens, " ", el("span", {}, t("tokens of memory"))], openPrompt, { class: "size", title: t("Exact prompt") });
+  const size = button([tokens, " ", el("span.long", {}, t("tokens of memory")), el("span.short", {}, t("tokens"))], openPrompt, { class: "size", title: t("Exact prompt") });
   const meter = el("div.meter", {}, el("div.gauge", {}, fill), total);
   const head = el("header", {}, el("div.name", {}, laneBadge(index), title, more), el("div.spec", {}, spec, stepper?.node), size, meter);
   const bars = el("div", { role: "img" });
   const barNodes = keyed(bars);
   const body = el("div.rows-body", { "data-number": index + 1 }, bars);
   const summary = onPress(el("div.summary.summarized", { tabindex: 0, role: "button", title: t("Exact prompt") }), openPrompt);
+  const summaryText = el("p.summary-text.summarized"); // for a phone, where the column is too narrow to hold it
   const outcome = outcomeCard(index, editing);
-  const node = el("article.lane", { style: `--at:${index}` }, head, body, outcome.node);
+  const node = el("article.lane", { style: `--at:${index}` }, head, body, outcome.node, summaryText);
 
   function drawSettings() {
     node.setAttribute("aria-label", `${index + 1} ${place().title}`);
@@ -67,6 +68,7 @@ export function laneColumn(index, editing) {
     barNodes(items);
     const counts = Object.entries(sent ? countStates(sent, { first: 1, last: state.turn - 1 }) : {}).filter(([, count]) => count);
     bars.setAttribute("aria-label", counts.map(([name, count]) => `${stateName(name)}: ${count}`).join(", ") || t("Nothing is held."));
+    summaryText.textContent = block ? [MARKS.summarized, ...block.summaries.flatMap((piece) => piece.lines)].join(" ") : "";
     if (!block) return summary.remove();
     drawSummary(summary, block, rows);
     if (!summary.isConnected) body.append(summary);
@@ -88,7 +90,9 @@ function barOf(lane, sent, row, longest) {
   const tokens = pieces ? pieces.reduce((sum, piece) => sum + piece.tokens, 0) : lane.steps[row.first - 1]?.tokens;
   // A search can fetch one message of a turn, so a value is named only if that message has it.
   const text = pieces?.flatMap((piece) => piece.lines).join("\n");
-  const labels = row.labels.filter((label) => !pieces || text.toLowerCase().includes(label.toLowerCase()));
+  // What a search passes over is still stored, so it is struck out only where it was needed.
+  const passedOver = lane.searches && name === "lost" && !row.light;
+  const labels = row.labels.filter((label) => !passedOver && (!pieces || text.toLowerCase().includes(label.toLowerCase())));
   const score = pieces ? Math.max(...pieces.map((piece) => piece.score)).toFixed(2) : sent.context.scores?.[row.first];
   return { name, share: Math.min(tokens / longest, 1), label: labels.join(", "), score };
 }

@@ -66,7 +66,7 @@ export function timeline() {
   const playing = button("", toggle, { class: "play", title: t("Space plays; the arrow keys step") });
   const position = el("span.position");
   showPlaying = () => {
-    playing.setAttribute("aria-label", timer ? t("Pause") : t("Play"));
+    playing.setAttribute("aria-label", timer ? t("Pause") : t("Play the conversation"));
     playing.classList.toggle("playing", isPlaying());
   };
   pause();

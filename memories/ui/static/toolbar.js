@@ -23,7 +23,7 @@ export function toolbar({ openLesson, switchLanguage, showAllTurns, pictures }) 
     followTheEnd();
     request(action, values);
   };
-  const playing = button(t("Playground"), () => (state.work.lesson ? request("leave_lesson") : play()));
+  const playing = button(t("Play"), () => (state.work.lesson ? request("leave_lesson") : play()));
   const lessonItems = () => Object.entries(lessons).map(([name, title], index) => [`${index + 1}. ${title}`, () => openLesson(name), { "data-name": name }]);
   const lessonMenu = menu(t("Lessons"), lessonItems, { id: "lessons" });
 
