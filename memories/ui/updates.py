@@ -152,6 +152,7 @@ class UpdateEncoder:
                     self._text(need.explained(verdict.reason)),
                     need.evidence.turn,
                     self._text(need.evidence.text[:200]),
+                    self._text(verdict.reason),
                 ]
                 for need, verdict in step.needs
             ]

@@ -1,7 +1,7 @@
 // The stage's first column: the timeline, the earlier turns, and the message that the lanes are sending.
 
 import { button, el, emphasized, keyed, onPress, put, rowStyle } from "./dom.js";
-import { state } from "./state.js";
+import { isPreview, state, turnOnStage } from "./state.js";
 import { timeline } from "./timeline.js";
 import { showTurns } from "./turns.js";
 import { number, t } from "./words.js";
@@ -17,20 +17,17 @@ export function conversationColumn(editing) {
   let drawn;
 
   function drawEnds() {
-    const turn = state.turns[state.turn - 1];
+    const at = turnOnStage();
+    const turn = state.turns[at - 1];
     about.textContent = about.title = state.conversation.redact ? t("Personal data is masked.") : state.conversation.about;
-    const note = turn && !turn.assistant && editing?.finderLink(state.turn);
-    if (drawn?.[0] === turn && drawn?.[1] === `${state.turn} ${note?.textContent}`) return; // or a selection in it would be lost
-    drawn = [turn, `${state.turn} ${note?.textContent}`];
+    const note = turn && !turn.assistant && !isPreview() && editing?.finderLink(at);
+    if (drawn?.[0] === turn && drawn?.[1] === `${at} ${note?.textContent}`) return; // or a selection in it would be lost
+    drawn = [turn, `${at} ${note?.textContent}`];
     if (!turn) return put(current);
-    const open = () => showTurns({ first: state.turn, last: state.turn }, editing);
-    const message = el("p.user", { "data-turn": state.turn }, (turn.query ?? turn.user).slice(0, 2 * CHARACTERS));
-    const label = t("Open turn {turn}", { turn: state.turn });
-    put(
-      current,
-      button(`${state.turn}`, open, { class: "number", "aria-label": label, title: label }),
-      el("div", {}, onPress(message, open), note || replyLine(turn)),
-    );
+    const open = () => showTurns({ first: at, last: at }, editing);
+    const message = el("p.user", { "data-turn": at }, (turn.query ?? turn.user).slice(0, 2 * CHARACTERS));
+    const label = t("Open turn {turn}", { turn: at });
+    put(current, button(`${at}`, open, { class: "number", "aria-label": label, title: label }), el("div", {}, onPress(message, open), note || replyLine(turn)));
   }
 
   function drawRows({ rows, em }) {

@@ -19,7 +19,10 @@ export function laneColumn(index, editing) {
   const more = menu("⋯", items, { class: "icon", "aria-label": t("Menu of lane {number}", { number: index + 1 }) });
   const stepper = editing?.stepper(index);
   const [title, spec, tokens, total, fill] = [el("h3"), el("code"), el("b"), el("span.total"), el("i")];
-  const size = button([tokens, " ", el("span.long", {}, t("tokens of memory")), el("span.short", {}, t("tokens"))], openPrompt, { class: "size", title: t("Exact prompt") });
+  const size = button([tokens, " ", el("span.long", {}, t("tokens of memory")), el("span.short", {}, t("tokens"))], openPrompt, {
+    class: "size",
+    title: t("Exact prompt"),
+  });
   const meter = el("div.meter", {}, el("div.gauge", {}, fill), total);
   const head = el("header", {}, el("div.name", {}, laneBadge(index), title, more), el("div.spec", {}, spec, stepper?.node), size, meter);
   const bars = el("div", { role: "img" });
@@ -55,7 +58,7 @@ export function laneColumn(index, editing) {
     outcome.draw(overflowing);
   }
 
-  function drawRows({ rows, sent: all, blocks, longest }) {
+  function drawRows({ rows, sent: all, blocks, longest, room }) {
     const [sent, block] = [all[index], blocks[index]];
     const items = rows.map((row, at) => [
       row.first,
@@ -70,7 +73,7 @@ export function laneColumn(index, editing) {
     bars.setAttribute("aria-label", counts.map(([name, count]) => `${stateName(name)}: ${count}`).join(", ") || t("Nothing is held."));
     summaryText.textContent = block ? [MARKS.summarized, ...block.summaries.flatMap((piece) => piece.lines)].join(" ") : "";
     if (!block) return summary.remove();
-    drawSummary(summary, block, rows);
+    drawSummary(summary, block, rows, room);
     if (!summary.isConnected) body.append(summary);
   }
   return { node, body, drawSettings, drawEnds, drawRows };
@@ -105,7 +108,7 @@ function drawBar(cell, row, bar) {
   cell.style.cssText = rowStyle(row);
   score.textContent = bar?.score ?? "";
   if (!bar) return put(label);
-  shape.style.width = `${100 * bar.share}%`;
+  shape.style.setProperty("--share", `${100 * bar.share}%`);
   put(label, el("b", {}, MARKS[bar.name]), el(bar.name === "lost" && row.first === row.last ? "s" : "span", {}, bar.label));
 }
 

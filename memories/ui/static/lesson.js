@@ -21,9 +21,8 @@ export function lessonPanel() {
 
   function show(lesson, progress, coach) {
     node.hidden = !lesson;
-    state.inLesson = Boolean(lesson);
-    emit("turn");
     [whenPlayed, whenOnline] = [null, null];
+    setPhase(lesson ? "watch" : null);
     put(node);
     if (!lesson) return;
     const [left, right] = [el("div.scrolls", { tabindex: 0 }), el("div.scrolls", { tabindex: 0, "aria-live": "polite" })];
@@ -36,6 +35,7 @@ export function lessonPanel() {
     else watch();
 
     function ask(problem) {
+      setPhase("predict");
       const options = lesson.options.map((text, index) => button(text, () => predict(index), { class: "option" }));
       put(right, el("p", {}, el("b", {}, t("Predict:"), " "), lesson.question), el("div.buttons", {}, options), el("p.problem", {}, problem));
     }
@@ -47,6 +47,7 @@ export function lessonPanel() {
         return ask(error.message);
       }
       guess = index;
+      setPhase("watch");
       goTo(1);
       watch();
       right.querySelector("button").focus();
@@ -85,6 +86,11 @@ export function lessonPanel() {
     }
   }
   return { node, show };
+}
+
+function setPhase(phase) {
+  state.lessonPhase = phase;
+  emit("turn");
 }
 
 function whereToPlay(address) {

@@ -3,7 +3,7 @@
 import { openDialog } from "./dialog.js";
 import { button, el, put } from "./dom.js";
 import { showPrompt } from "./prompt.js";
-import { closestTo, needsAt, state } from "./state.js";
+import { closestTo, isPreview, needsAt, state } from "./state.js";
 import { toolLines } from "./turns.js";
 import { HELD, laneLabel, mark, t } from "./words.js";
 
@@ -32,8 +32,8 @@ function outcomeAt(lane, turn) {
 function needsOutcome(needs) {
   const unmet = needs.filter((need) => !need.met);
   const values = (some) => some.map((need) => need.text).join(", ");
-  if (unmet.length) return { tone: "forgotten", text: t("Lacks {values}", { values: values(unmet) }), why: unmet[0].reason };
-  return needs.length ? { tone: "held", text: t("Has {values}", { values: values(needs) }), why: needs[0].reason } : null;
+  if (unmet.length) return { tone: "forgotten", text: t("Lacks {values}", { values: values(unmet) }), why: unmet[0].cause };
+  return needs.length ? { tone: "held", text: t("Has {values}", { values: values(needs) }), why: needs[0].cause } : null;
 }
 
 function waiting(lane, turn) {
@@ -61,6 +61,7 @@ function sentence({ text, state: verdict, reason }) {
 
 export function outcomeCard(index, editing) {
   const node = el("div.outcome");
+  const opener = (look, text, title) => button(el("span", {}, text), () => showSideBySide(editing), { class: look, title });
   let drawn;
 
   function draw(overflowing) {
@@ -69,8 +70,9 @@ export function outcomeCard(index, editing) {
     let shown = outcomeAt(lane, state.turn);
     const facts = step && tally(lane, state.turn);
     // A lesson's question is about the facts, so there they stay in view beside any outcome.
-    const beside = shown.tone !== "quiet" && state.inLesson && facts && `${facts.text} ${facts.why}`;
+    const beside = shown.tone !== "quiet" && state.lessonPhase && facts;
     if (shown.tone === "quiet") shown = { tone: "quiet", text: facts?.text ?? t("Nothing was asked."), why: facts?.why };
+    if (isPreview()) shown = { tone: "unsure", text: t("Predict first"), lines: [] };
     const warning = overflowing ? t("Over the context limit of {limit}", { limit: state.conversation.context_limit }) : step?.note;
     const content = JSON.stringify([shown, beside, warning]);
     if (content === drawn) return; // or a selection in it would be lost
@@ -82,8 +84,8 @@ export function outcomeCard(index, editing) {
       shown.tone === "unsure" && el("ul.sentences", {}, shown.lines.map(sentence)),
       warning && el("p.warning", { title: warning }, warning),
       shown.tone === "failed" && editing?.retry(),
-      step && button(el("span", {}, shown.why || t("Side by side")), () => showSideBySide(editing), { class: "why", title: t("Side by side") }),
-      beside && el("p.tally", {}, beside),
+      step && !isPreview() && (shown.why || !beside) && opener("why", shown.why || t("Side by side"), t("Side by side")),
+      beside && opener("why held", beside.text, beside.why),
     );
   }
   return { node, draw };

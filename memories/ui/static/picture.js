@@ -18,7 +18,11 @@ export async function savePicture(parts, name) {
   const styles = [...document.querySelectorAll("style")].filter((style) => style.textContent.includes("#playground"));
   const page = el(
     "div.picture",
-    { id: "playground", lang: document.documentElement.lang, style: `color-scheme:${look.colorScheme};font-size:${look.fontSize};--lanes:${root.querySelectorAll(".lane").length};height:${height}px` },
+    {
+      id: "playground",
+      lang: document.documentElement.lang,
+      style: `color-scheme:${look.colorScheme};font-size:${look.fontSize};--lanes:${root.querySelectorAll(".lane").length};height:${height}px`,
+    },
     styles.map((style) => el("style", {}, style.textContent)),
     copies,
     el("p.note", {}, "Memory Playground"),

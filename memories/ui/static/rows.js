@@ -23,26 +23,29 @@ export function foldRows(count, capacity, lanes, alone) {
       offer(turn + 1, worth - rank);
     }
   }
-  for (let back = 0; back < capacity; back += 1) offer(count - back, 100 - back);
+  for (let back = 0; back < capacity; back += 1) offer(count - back, (back < 3 ? 300 : 100) - back);
   const best = [...cuts].sort((a, b) => b[1] - a[1]).slice(0, capacity - 1);
   const firsts = [1, ...best.map(([turn]) => turn).sort((a, b) => a - b)];
   return firsts.map((first, index) => ({ first, last: (firsts[index + 1] ?? count + 1) - 1 }));
 }
 
-// Gives each row its `top` and `height`. A block is {from, to, height}: those rows grow until it fits.
-export function placeRows(rows, usual, room, blocks) {
-  const heights = rows.map(() => usual);
-  const sum = (values) => values.reduce((total, value) => total + value, 0);
+// How much each row has to grow, so that every block fits beside its rows. A block is {from, to, height}.
+export function growthOf(count, usual, blocks) {
+  const growth = new Array(count).fill(0);
   for (const { from, to, height } of blocks) {
-    const lacking = height - sum(heights.slice(from, to + 1));
-    for (let index = from; index <= to && lacking > 0; index += 1) heights[index] += lacking / (to - from + 1);
+    for (let index = from; index <= to; index += 1) growth[index] = Math.max(growth[index], height / (to - from + 1) - usual);
   }
-  // Whatever is too much comes out of the growth, so that no row gets too low to read.
-  const grown = sum(heights) - usual * rows.length;
-  const share = grown && Math.max(0, Math.min(1, (room - usual * rows.length) / grown));
+  return growth;
+}
+
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+// Gives each row its `top` and `height`. They grow only as far as there is room.
+export function placeRows(rows, usual, room, growth) {
+  const share = sum(growth) && Math.max(0, Math.min(1, (room - usual * rows.length) / sum(growth)));
   let top = 0;
   return rows.map((row, index) => {
-    const height = usual + (heights[index] - usual) * share;
+    const height = usual + growth[index] * share;
     top += height;
     return { ...row, top: top - height, height };
   });

@@ -4,7 +4,7 @@ import { keptTurns, piecesOf } from "./state.js";
 
 // A state is stored as its place in this list, which keeps 10,000 turns quick to go through.
 export const STATES = ["lost", "kept", "retrieved", "summarized"];
-const [KEPT, RETRIEVED, SUMMARIZED] = [1, 2, 3];
+export const [KEPT, RETRIEVED, SUMMARIZED] = [1, 2, 3];
 
 // While a lane still works on the turn, what it held after the one before stands in. Null if neither is known.
 export function sentAt(lane, turn) {

@@ -85,7 +85,6 @@ function applyToLane(known, news) {
     const turn = lane.steps.push(step);
     lane.running.push((lane.running.at(-1) ?? 0) + step.total);
     lane.peak = Math.max(lane.peak, step.sent.tokens);
-    lane.summarizes ||= piecesOf(step.sent, "summary", "profile").length > 0;
     for (const [offset, { flips = [] }] of [step.sent, step.after].entries()) {
       for (const flipped of flips) {
         lane.flips[flipped] ??= [];
@@ -117,16 +116,26 @@ export function keptTurns(lane, turn, when) {
 export function piecesOf(context, ...kinds) {
   return (context?.pieces ?? [])
     .filter(([kind]) => kinds.includes(kind))
-    .map(([kind, lines, first, last, score, origins, tokens, headings]) => ({ kind, lines: lines.map((id) => state.texts[id]), first, last, score, origins, tokens, headings: headings.map((id) => state.texts[id]) }));
+    .map(([kind, lines, first, last, score, origins, tokens, headings]) => ({
+      kind,
+      lines: lines.map((id) => state.texts[id]),
+      first,
+      last,
+      score,
+      origins,
+      tokens,
+      headings: headings.map((id) => state.texts[id]),
+    }));
 }
 
 export function needsAt(lane, turn) {
-  return (lane.steps[turn - 1]?.needs ?? []).map(([row, met, reason, source, text]) => ({
+  return (lane.steps[turn - 1]?.needs ?? []).map(([row, met, reason, source, text, cause]) => ({
     turn,
     row,
     met,
     source,
     text: state.texts[text],
+    cause: state.texts[cause],
     reason: state.texts[reason],
   }));
 }
@@ -164,6 +173,10 @@ export function goTo(turn) {
     emit("turn", dragging);
   });
 }
+
+// While a lesson waits for a prediction, the stage shows the whole conversation and nothing of the lanes.
+export const isPreview = () => state.lessonPhase === "predict" && state.turn === 1;
+export const turnOnStage = () => (isPreview() ? state.turns.length : state.turn);
 
 export function showOnStage(turn) {
   goTo(turn);

@@ -21,7 +21,7 @@ function compared(context, earlier, mostDropped) {
   const has = (sentences, { text }) => sentences.some((each) => each.text === text);
   const dropped = [...new Map(before.flat().map((each) => [each.text, each])).values()].filter((each) => !has(now, each));
   const lines = [
-    ...now.map((each) => ({ ...each, change: has(before[0] ?? [], each) ? null : "ins" })),
+    ...now.map((each) => ({ ...each, change: !before[0]?.length || has(before[0], each) ? null : "ins" })),
     ...dropped.slice(0, mostDropped).map((each) => ({ ...each, change: "del" })),
   ];
   return now.every((each) => each.turn) ? lines.sort((a, b) => a.turn - b.turn) : lines;
@@ -55,8 +55,10 @@ export function summaryBlock(lane, sent, rows, width, em) {
   return { from, to: Math.max(to, 0), height: heightOf(linesWithin(1)), linesWithin, heightOf, picked, summaries: sent.summaries };
 }
 
-export function drawSummary(node, { from, to, linesWithin, heightOf, picked, summaries }, rows) {
-  const [top, height] = [rows[from].top, rows[to].top + rows[to].height - rows[from].top];
+export function drawSummary(node, { from, to, height: wanted, linesWithin, heightOf, picked, summaries }, rows, room) {
+  const { top } = rows[from];
+  // With no row below it, it can run on into the empty room.
+  const height = Math.max(rows[to].top + rows[to].height - top, to === rows.length - 1 ? Math.min(wanted, room - top) : 0);
   node.style.cssText = `top:${top}px;height:${height - 4}px`;
   // Dropped sentences give way to those that are sent.
   let most = MOST_DROPPED;

@@ -33,7 +33,13 @@ export function tabs(sections) {
   }
 
   const list = el("div", { role: "tablist", "aria-label": t("More views"), onkeydown }, buttons);
-  const marks = [chip("kept", t("sent word for word")), chip("summarized"), chip("retrieved", t("found by search")), chip("lost", t("not sent")), chip("needed", t("needed now"))];
+  const marks = [
+    chip("kept", t("sent in full")),
+    chip("summarized"),
+    chip("retrieved", t("found")),
+    chip("lost", t("not sent")),
+    chip("needed", t("needed now")),
+  ];
   select(0);
   return { bar: el("div.tabs", {}, list, el("div.legend.note", {}, marks)), panels: el("div.panels", {}, panels), select };
 }
