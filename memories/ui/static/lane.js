@@ -6,7 +6,7 @@ import { menu } from "./menu.js";
 import { outcomeCard } from "./outcome.js";
 import { showPrompt } from "./prompt.js";
 import { countStates } from "./sent.js";
-import { state } from "./state.js";
+import { isPreview, state } from "./state.js";
 import { drawSummary } from "./summary.js";
 import { showTurns } from "./turns.js";
 import { laneBadge, MARKS, number, stateName, t } from "./words.js";
@@ -44,6 +44,7 @@ export function laneColumn(index, editing) {
   // The head and the foot come first, since the rows get the height that they leave.
   function drawEnds() {
     const step = lane().steps[state.turn - 1];
+    const counted = step && !isPreview();
     const limit = state.conversation.context_limit;
     const overflowing = Boolean(limit && step?.prompt > limit);
     const largest = Math.max(1, ...state.lineup.map(({ id }) => state.lanes[id].peak));
@@ -51,9 +52,9 @@ export function laneColumn(index, editing) {
     node.classList.toggle("behind", !step);
     node.dataset.turnShown = step ? state.turn : "";
     size.disabled = !step;
-    tokens.textContent = step ? number(step.sent.tokens) : "–";
+    tokens.textContent = counted ? number(step.sent.tokens) : "–";
     fill.style.width = `${(100 * (step?.sent.tokens ?? 0)) / largest}%`;
-    total.textContent = step ? t("{count} in all", { count: lane().running[state.turn - 1] }) : "";
+    total.textContent = counted ? t("{count} in all", { count: lane().running[state.turn - 1] }) : "";
     total.title = t("Tokens of every prompt, reply and summarizer call so far");
     outcome.draw(overflowing);
   }

@@ -27,7 +27,7 @@ export function forgettingMap(editing) {
   function draw() {
     const facts = allRows().slice(0, shown);
     const width = pageWidth();
-    const across = Math.max(1, Math.min(Math.floor(width / 250), state.columns.length > 60 ? 2 : 4));
+    const across = Math.max(1, Math.min(Math.floor(width / 330), state.columns.length > 60 ? 2 : 4));
     const view = JSON.stringify([facts, across, state.columns.length, state.lineup.map(({ id }) => [id, state.lanes[id].changes])]);
     if (view === drawn) return;
     drawn = view;

@@ -66,6 +66,7 @@ export function drawSummary(node, { from, to, height: wanted, linesWithin, heigh
   const values = { last: Math.max(...summaries.map((piece) => piece.last)), tokens: summaries.reduce((sum, piece) => sum + piece.tokens, 0) };
   const heading = values.last > 1 ? t("Turns 1–{last}, in {tokens} token(s)", values) : t("Turn 1, in {tokens} token(s)", values);
   const lines = linesWithin(most);
+  node.classList.toggle("tight", heightOf(lines) > 1.15 * height);
   const content = JSON.stringify([heading, lines]);
   if (node.content !== content) {
     put(

@@ -66,6 +66,13 @@ export function showTurns({ first, last }, editing) {
   else put(list, said(first), first > 0 && [first < state.turn && verdicts(first, editing), el("div.buttons", {}, buttons(first))]);
 }
 
+// A report has no server to ask, and knows only the causes of the map's rows.
+function causeOnTheMap(lane, number, at) {
+  const cells = lane.cells.get(state.columns.findLast((column) => column < at));
+  const own = [...state.sources, ...state.facts].filter((row) => row.turn === number).map((row) => cells?.get(row.id));
+  return !lane.searches && own.find((cell) => cell?.state === "lost")?.reason;
+}
+
 function verdicts(number, editing) {
   const at = state.turn;
   const lines = state.lineup.map((place, index) => {
@@ -75,7 +82,12 @@ function verdicts(number, editing) {
     let name = STATES[sent.states[number]];
     const leftNothing = name === "summarized" && isPicked(sent.summaries) && !sent.summaries.some(({ origins }) => origins.includes(number));
     if (leftNothing) name = "lost";
-    const why = el("span.note", {}, leftNothing && t("none of its sentences is in the summary"));
+    const why = el(
+      "span.note",
+      {},
+      leftNothing && t("none of its sentences is in the summary"),
+      name === "lost" && !leftNothing && !editing && causeOnTheMap(lane, number, at),
+    );
     // The strategy is asked for its own reason, which no update carries for every turn at every turn.
     if (name === "lost" && !leftNothing)
       editing?.explain(index, number, at).then(
