@@ -29,6 +29,7 @@ def repository(tmp_path):
     shutil.copytree(
         ROOT / "memories", copy / "memories", ignore=shutil.ignore_patterns("__pycache__")
     )
+    shutil.copytree(ROOT / "docs", copy / "docs")
     for name in ("app.py", "pyproject.toml", "requirements.txt", "README.md"):
         shutil.copy(ROOT / name, copy)
     return copy
@@ -90,7 +91,8 @@ def test_it_installs_and_starts_as_a_space_does_and_needs_no_network(repository,
         repository / "requirements.txt", tmp_path
     )  # it is installed before the rest is there
     gradio = f"gradio[oauth,mcp]=={SpaceCard.load(ROOT / 'README.md').data.sdk_version}"
-    run(programs / "pip", "install", "--no-compile", "-r", "requirements.txt", gradio, cwd=tmp_path)
+    wanted = ["-r", "requirements.txt", "-c", ROOT / "constraints.txt", gradio]
+    run(programs / "pip", "install", "--no-compile", *wanted, cwd=tmp_path)
     space = {"SPACE_ID": "someone/playground", "SYSTEM": "spaces", "HF_HUB_OFFLINE": "1"}
     with Server(
         tmp_path, command=[programs / "python", "app.py"], cwd=repository, **space

@@ -44,6 +44,7 @@ class OneText(torch.nn.Module):
 def export(name: str, source: Path, folder: Path) -> None:
     # The device is named because ZeroGPU Spaces pretend to have CUDA.
     model = SentenceTransformer(str(source), device="cpu").float().eval()
+    _smooth(model)
     written: dict[str, dict[str, Any]] = {}
     exact, graph = None, ""
     for role, prefix in _prefixes(name, model).items():
@@ -68,6 +69,27 @@ def export(name: str, source: Path, folder: Path) -> None:
                 graph = small.name
         written[role] = options | {"graph": graph}
     (folder / "encoders.json").write_text(json.dumps(written), "utf-8")
+
+
+def _smooth(model: SentenceTransformer) -> None:
+    """As in SmoothQuant. A few inputs of each layer are far larger than the rest, and would use up
+    int8's range. They are scaled down and their weights up, which leaves the result the same."""
+    largest: dict[Any, torch.Tensor] = {}
+
+    def record(layer: torch.nn.Module, inputs: tuple[torch.Tensor]) -> None:
+        sizes = inputs[0].abs().flatten(0, -2).amax(0)
+        largest[layer] = torch.maximum(largest.get(layer, sizes), sizes)
+
+    layers = [each for each in model.modules() if isinstance(each, torch.nn.Linear)]
+    hooks = [layer.register_forward_pre_hook(record) for layer in layers]
+    model.encode(SAMPLES, batch_size=1)
+    for hook in hooks:
+        hook.remove()
+    for layer, sizes in largest.items():
+        scale = (sizes / sizes.quantile(0.9).clamp(min=1e-6)).clamp(min=1).sqrt()
+        layer.weight.data *= scale
+        layer.register_buffer("input_scale", 1 / scale)
+        layer.register_forward_pre_hook(lambda layer, inputs: inputs[0] * layer.input_scale)
 
 
 def _prefixes(name: str, model: SentenceTransformer) -> dict[str, str]:

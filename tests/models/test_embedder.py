@@ -69,7 +69,7 @@ def empty_cache(tmp_path, monkeypatch):
 
 
 def test_the_default_model_gives_the_vectors_of_sentence_transformers():
-    assert least_cosine(default_embedder()) > 0.985
+    assert least_cosine(default_embedder()) > 0.995
 
 
 def test_a_model_keeps_its_own_pooling_layers_prompt_and_length(unusual, empty_cache):
