@@ -80,9 +80,9 @@ def attend(visitor, seed):
 
 
 def memory_in_use(server):
-    """Proportional set size, so that libraries shared with the embedder's process count once."""
+    """Resident memory, of the server and any children."""
     parent = psutil.Process(server.process.pid)
-    return sum(each.memory_full_info().pss for each in [parent, *parent.children()])
+    return sum(each.memory_info().rss for each in [parent, *parent.children()])
 
 
 def run():

@@ -7,7 +7,10 @@ import time
 from pathlib import Path
 from statistics import median
 
+from playwright.sync_api import TimeoutError
+
 from tests.benchmarks import text
+from tests.benchmarks.classroom import memory_in_use
 from tests.browser.conftest import SETTLED, press
 from tests.mock_endpoint import KEY, mock_endpoint
 from tests.server import Server, chromium
@@ -30,7 +33,7 @@ TIMER = """condition => { window.timed = new Promise(resolve => addEventListener
 SCRUB = """async () => {
     const slider = document.querySelector('#timeline'), frames = [];
     let last = await new Promise(requestAnimationFrame);
-    for (let turn = 1000; turn > 0; turn -= 3) {
+    for (let turn = Number(slider.max); turn > 0; turn -= Math.ceil(slider.max / 300)) {
         slider.value = turn;
         slider.dispatchEvent(new Event('input'));
         const now = await new Promise(requestAnimationFrame);
@@ -55,21 +58,23 @@ def shown(turn):
 
 def opened(browser, server, selector):
     page = browser.new_page(viewport={"width": 1440, "height": 900})
+    # The intro plays only on a first visit.
+    page.add_init_script(f"localStorage.setItem('memory-playground.visitor', '{'a' * 48}')")
     page.set_default_timeout(300_000)
     page.goto(server.url, wait_until="commit")
     page.wait_for_selector(selector)
     return page
 
 
-def bring_in(page, turns, language):
-    press(page, "Import")
-    chat = text.as_file(text.conversation(turns, language, SIX))
+def bring_in(page, turns, language, lanes=SIX):
+    press(page, "Your own logs")
+    chat = text.as_file(text.conversation(turns, language, lanes))
     started = time.perf_counter()
     page.set_input_files(
         "input[type=file]", {"name": "c", "mimeType": "text/plain", "buffer": chat.encode()}
     )
     page.wait_for_function(
-        f"document.querySelectorAll('.lane[data-turn-shown=\"{turns}\"]').length == 6"
+        f"document.querySelectorAll('.lane[data-turn-shown=\"{turns}\"]').length == {len(lanes)}"
     )
     return time.perf_counter() - started
 
@@ -95,11 +100,6 @@ def measure(page, language, echo):
                     f"retune {name}", [timed(page, box, str(size), done % size) for size in sizes]
                 )
             continue
-        if turns == 1000:
-            frames = page.evaluate(SCRUB)
-            print(
-                f"scrubbing, {language}: {sum(frame < 33 for frame in frames) / len(frames):.1%} of frames under 33 ms"
-            )
         for kind, mark in (("statement", "."), ("question", "?")):
             times = []
             for _ in range(7):
@@ -111,10 +111,33 @@ def measure(page, language, echo):
             report(f"typed {kind} near turn {turns // 1000 * 1000 or 10}", times)
 
 
+def scrub(page):
+    """Eight lanes that need no embedder, so that the import does not take minutes."""
+    lanes = [*SIX[:5], "summary_window", "keyword:words=the", "weighted"]
+    bring_in(page, 10_000, "en", lanes)
+    while not idle(page):
+        pass
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    frames = page.evaluate(SCRUB)
+    smooth = sum(frame < 33 for frame in frames) / len(frames)
+    print(
+        f"dragging over 10,000 turns: {smooth:.1%} of frames under 33 ms, {len(requests)} requests"
+    )
+
+
+def idle(page):
+    try:
+        page.wait_for_event("request", timeout=3000)
+    except TimeoutError:
+        return True
+    return False
+
+
 def with_a_slow_endpoint(page):
     bring_in(page, 10, "en")
     with mock_endpoint() as mock:
-        press(page, "Model: built-in")
+        press(page, "Use a real model")
         page.get_by_label("Who replies").select_option("other")
         for label, value in [("Address", mock.url), ("Model name", "mock"), ("API key", KEY)]:
             page.get_by_label(label).fill(value)
@@ -154,6 +177,9 @@ def run():
                 f"start: opening {opening:.1f} s, {opening / first_paint:.1f}x; "
                 f"vector lane {filled:.1f} s, {filled / first_paint:.1f}x"
             )
+            page.wait_for_timeout(3000)
+            print(f"memory at rest: {memory_in_use(server) / 1e9:.2f} GB")
             for language in ("en", "zh"):
                 measure(page, language, echo)
+            scrub(page)
             with_a_slow_endpoint(page)

@@ -1,7 +1,12 @@
-"""The six classic strategies with token counts, here and in langchain-classic."""
+"""The six classic strategies with token counts, here and in langchain-classic.
 
+`python -m tests.benchmarks.replay FILE...` takes the turns from files in place of generated text.
+"""
+
+import sys
 import time
 import warnings
+from pathlib import Path
 
 import faiss
 import numpy as np
@@ -11,10 +16,14 @@ from langchain_core.language_models import FakeListLLM
 from langchain_core.vectorstores import VectorStore
 from sentence_transformers import SentenceTransformer
 
+from memories.caches import forget_texts
 from memories.comparison import Comparison
+from memories.conversation import Conversation
+from memories.models.embedder import default_embedder
 from memories.models.tokenizer import default_counter
 from memories.settings import DEFAULT_MODEL
 from tests.benchmarks import text
+from tests.benchmarks.locomo import conversations
 
 SIX = [
     "buffer",
@@ -75,15 +84,29 @@ def seconds(work, *arguments):
     return time.perf_counter() - started
 
 
-def run():
+def chats(files):
+    said = [turn for chat in conversations(files) for turn in chat.turns if turn.assistant]
+    for count in (200, 1000):
+        if files:
+            yield "from the files", Conversation(tuple(said[:count]), lanes=tuple(SIX))
+        for language in () if files else ("en", "zh"):
+            yield language, text.conversation(count, language, SIX)
+
+
+def run(files=()):
     warnings.simplefilter("ignore")
     model = SentenceTransformer(DEFAULT_MODEL, device="cpu")
     with_langchain(text.conversation(5), model)
     Comparison(text.conversation(5, lanes=SIX)).run()
-    for turns in (200, 1000):
-        for language in ("en", "zh"):
-            chat = text.conversation(turns, language, SIX)
-            ours, theirs = seconds(Comparison(chat).run), seconds(with_langchain, chat, model)
-            print(
-                f"replay, {turns} turns, {language}: {ours:.1f} s against {theirs:.1f} s, {theirs / ours:.1f}x"
-            )
+    for source, chat in chats(files):
+        forget_texts()
+        default_embedder()._cache.clear()
+        ours, theirs = seconds(Comparison(chat).run), seconds(with_langchain, chat, model)
+        print(
+            f"replay, {len(chat.turns)} turns, {source}: {ours:.1f} s against {theirs:.1f} s, {theirs / ours:.1f}x",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    run([Path(name) for name in sys.argv[1:]])

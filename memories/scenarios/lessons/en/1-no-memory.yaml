@@ -19,9 +19,9 @@ explanation:
     when: [lane1.peak == 0, lane1.fact1 == lost]
   - text: >-
       Lane 2 sent {lane2.last_prompt} tokens and holds all {lane2.facts} facts. That is all that
-      memory is: a rule for what to put in the next prompt. Open “Exact prompt” in each lane to see.
+      memory is: a rule for what to put in the next prompt. Click a lane's token count to see it.
     when: [lane2.held == lane2.facts]
 challenge: Hold Nadia's name without ever sending more than 100 tokens of memory.
 goal: {facts: [1], max_tokens: 100}
-hint: Add a lane and choose keyword. It keeps only the turns that contain certain words.
+hint: Add the memory “Keywords only”. It keeps only the turns that contain certain words.
 solution: keyword

@@ -23,5 +23,5 @@ explanation:
     when: [lane2.fact1 == retrieved, lane1.fact1 == lost, lane1.fact2 == kept]
 challenge: Hold both prices in one lane, without ever sending more than 100 tokens of memory.
 goal: {max_tokens: 100}
-hint: Add a combined lane, with a small window and a small search as its parts.
+hint: Add the memory “Your own mix”, with a small window and a small search as its parts.
 solution: combined:of=window(k=2)|vector(k=1)

@@ -54,5 +54,5 @@ explanation:
     when: [lane3.held == 5, lane3.total > lane1.total, lane3.upkeep > 0]
 challenge: Hold all five facts within 120 tokens of memory, using at most 1,400 tokens in all.
 goal: {max_tokens: 120, max_total: 1400}
-hint: Keep the latest turn, and spend the rest on what the question needs. Try combined, or hybrid.
+hint: Keep the latest turn, and spend the rest on what the question needs. Try “Your own mix”, or “Search + recent”.
 solution: hybrid:max_tokens=110

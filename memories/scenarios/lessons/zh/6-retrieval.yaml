@@ -17,5 +17,5 @@ explanation:
     when: [lane2.fact1 == retrieved, lane1.fact1 == lost, lane1.fact2 == kept]
 challenge: 在一个通道里同时留住两个价格，而且每次发送的记忆不超过 100 个 token。
 goal: {max_tokens: 100}
-hint: 添加一个 combined 通道，把一个小窗口和一个小检索组合起来。
+hint: 添加“自由组合”这种记忆，把一个小窗口和一个小检索组合起来。
 solution: combined:of=window(k=2)|vector(k=1)

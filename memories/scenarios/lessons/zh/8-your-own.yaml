@@ -48,5 +48,5 @@ explanation:
     when: [lane3.held == 5, lane3.total > lane1.total, lane3.upkeep > 0]
 challenge: 用不超过 120 个 token 的记忆留住全部五个事实，而且总共最多用 1,400 个 token。
 goal: {max_tokens: 120, max_total: 1400}
-hint: 留下最近一轮，其余空间留给问题需要的内容。试试 combined 或 hybrid。
+hint: 留下最近一轮，其余空间留给问题需要的内容。试试“自由组合”或“搜索 + 近期”。
 solution: hybrid:max_tokens=110
