@@ -37,7 +37,7 @@ def run_fetch(options: Namespace) -> None:
     from memories.cli.progress import progress_bar
     from memories.models.embedder import default_embedder
     from memories.models.tokenizer import default_counter
-    from memories.standins.intents import intent
+    from memories.standins.intents import fit
 
     print(f"Tokenizer: {default_counter().name}")
     embedder, shown = default_embedder(), 0
@@ -48,7 +48,7 @@ def run_fetch(options: Namespace) -> None:
                 shown += 1
                 advance()
     loading.result()
-    intent("What did I say?", embedder)  # the first question also embeds the finder's examples
+    fit(embedder)  # which also keeps the vectors of the finder's examples
     print(f"Embedder: {embedder.name}\nBoth are on disk. Everything now works with no network.")
 
 

@@ -15,7 +15,7 @@ from memories.conversation import Conversation, Fact, Turn, common_start
 from memories.language.remarks import asserted
 from memories.language.word_index import WordIndex
 from memories.models.saved_answers import Slot, histories
-from memories.standins import weather
+from memories.standins import intents, weather
 from memories.standins.finder import Finder, Finding, Found, may_ask_in
 
 STATEMENT_ROWS = 12
@@ -69,6 +69,7 @@ class Analysis:
     def prepare_next(self) -> None:
         """Embed now what the finder will look at for any question."""
         if embedder := self._assistant.embedder:
+            intents.fit(embedder)
             with self._lock:
                 texts = self._finder.usual_texts(self.conversation.turns)
             embedder.documents(texts)

@@ -6,7 +6,7 @@ if it comes from the turn where the thing was said, or says it again.
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from memories.context import Piece
 from memories.language.identifiers import is_identifier
@@ -128,6 +128,7 @@ def shared_words(text: str, other: str) -> int:
     return len(set(_words(text)) & set(_words(other)))
 
 
+@lru_cache(maxsize=20_000)
 def _words(text: str) -> list[str]:
     """Chinese goes by single characters, since a pair may straddle two words."""
     return [term for term in terms(spellings(text)[1]) if len(term) == 1 or not has_han(term)]

@@ -130,11 +130,16 @@ def _fields(text: str) -> tuple[Remark, ...]:
     return tuple(Remark(each, "tool") for each in dict.fromkeys(_FIELD.findall(text)))
 
 
+@lru_cache(maxsize=50_000)
+def _own_remarks(message: str, speaker: str) -> tuple[Remark, ...]:
+    return tuple(Remark(sentence, "user", speaker) for sentence in own_words(message))
+
+
 def asserted(turn: Turn, replies: bool = True) -> Iterator[Remark]:
     """What a turn states in earnest: no questions, requests, quotations or suppositions."""
     user = speakers(turn)[0]
     said = turn.query[len(user) + 1 :] if user else turn.query
-    yield from (Remark(sentence, "user", user) for sentence in own_words(said))
+    yield from _own_remarks(said, user)
     for remark in remarks(turn) if replies else remarks_in(turn.query, "user", user):
         if remark.role == "user" and remark.asks:  # "Can you cancel ZFA04Y?" still gives a value
             yield from (Remark(value, "user", user) for value in identifiers(remark.text))

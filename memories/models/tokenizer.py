@@ -1,5 +1,6 @@
 """Counting tokens with a real tokenizer."""
 
+import sys
 import threading
 from bisect import bisect_right
 from collections.abc import Callable
@@ -15,7 +16,8 @@ from memories.phrases import say
 from memories.settings import settings
 
 _counters: list["TokenCounter"] = []
-_tokenizers: list[Any] = []
+# `gradio app.py` imports this module anew at each reload, and would load 300 MB each time.
+_tokenizers: dict[object, Any] = vars(sys).setdefault("memories_tokenizers", {})
 
 
 class TokenCounter:
@@ -55,12 +57,12 @@ def forget_counts() -> None:
     """Empty every cache whose keys are the texts that were counted, or words of them."""
     for counter in _counters.copy():
         counter.count.cache_clear()
-    for tokenizer in _tokenizers.copy():
+    for tokenizer in _tokenizers.copy().values():
         if hasattr(tokenizer.model, "_clear_cache"):  # BPE and Unigram have one
             tokenizer.model._clear_cache()
 
 
-@cached({}, condition=threading.Condition())  # a large one takes a second, so it loads only once
+@cached(_tokenizers, condition=threading.Condition())  # a second caller waits for the first
 def load_tokenizer(path: Path) -> Any:
     from tokenizers import Tokenizer
 
@@ -68,7 +70,6 @@ def load_tokenizer(path: Path) -> Any:
     tokenizer.no_truncation()  # an embedder's tokenizer stops counting at the model's limit
     tokenizer.no_padding()
     tokenizer.encode_special_tokens = True  # "<s>" typed by a user is just text
-    _tokenizers.append(tokenizer)
     return tokenizer
 
 

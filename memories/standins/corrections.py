@@ -1,6 +1,7 @@
 """The chance that a later sentence gives a new value for an earlier one, for one question."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -104,14 +105,15 @@ def features(
             "less_to_the_point": len((old_subject & asked) - subject) / max(len(asked), 1),
         }
         if embedder:
-            parts, [before] = centred(embedder, candidate.views), centred(embedder, [old])
-            asking = centred(embedder, [question.text], queries=True)[0]
+            parts, [before] = centred(embedder, *candidate.views), centred(embedder, old)
+            asking = centred(embedder, question.text, queries=True)[0]
             row["alike"] = (parts @ before).max()
             row["answers_as_well"] = (parts @ asking).max() - before @ asking
         rows.append(row)
     return columns(rows)
 
 
+@lru_cache(maxsize=20_000)
 def _subject(sentence: str) -> set[str]:
     """Its words, less numbers and days. One Chinese character is too little to go by."""
     return {term for term in terms(sentence) if len(term) > 1 and not cues(term) & _KINDS}

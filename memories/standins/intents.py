@@ -6,6 +6,7 @@ fitted when first needed, with whichever embedder is in use.
 """
 
 import re
+import threading
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 import numpy as np
+from cachetools import cached
 from numpy.typing import NDArray
 
 from memories.language.cues import cues
@@ -73,6 +75,12 @@ def may_ask(sentence: str) -> bool:
     return _best(_scores(sentence, None), "statement", lead) != "statement"
 
 
+def fit(embedder: Embedder) -> None:
+    """Do now what the first message would otherwise wait for."""
+    _coefficients(None)
+    _coefficients(embedder)
+
+
 def _best(scores: Array, usual: Intent, lead: float) -> Intent:
     scores = scores.copy()
     scores[INTENTS.index(usual)] += lead
@@ -95,7 +103,7 @@ def _examples() -> tuple[list[str], list[str]]:
     return [text for _, text in rows], [label for label, _ in rows]
 
 
-@cache
+@cached({}, condition=threading.Condition())  # lanes ask at the same time
 def _coefficients(embedder: Embedder | None) -> Array:
     texts, labels = _examples()
     kernel = np.array([_likeness_in_wording(text) for text in texts])

@@ -167,7 +167,7 @@ class Question:
         if _OWN_NAME.search(fold(self.text)):
             fits += ["introduction" in cues(part) for part in parts]
         if embedder:
-            fits += 2 * centred(embedder, parts) @ centred(embedder, [self.text], queries=True)[0]
+            fits += 2 * centred(embedder, *parts) @ centred(embedder, self.text, queries=True)[0]
         return parts[fits.argmax()]
 
     def features(self, candidates: Sequence[Candidate], embedder: Embedder | None) -> Features:
@@ -252,16 +252,16 @@ class Question:
         self, candidates: Sequence[Candidate], found: Array, embedder: Embedder
     ) -> Features:
         embedder.documents(embedded_texts(candidates))  # all at once, on every core
-        embedded = centred(embedder, [self.text, *self.words], queries=True)
+        embedded = centred(embedder, self.text, *self.words, queries=True)
         asked, words = embedded[0], embedded[1:]
-        views = [centred(embedder, each.views) for each in candidates]
+        views = [centred(embedder, *each.views) for each in candidates]
         wholes = np.array([vectors[0] for vectors in views])
         meaning = np.array([(vectors @ asked).max() for vectors in views])
         by_word = np.array([(vectors @ words.T).max(axis=0) for vectors in views])
         replies_to_a_match = np.zeros(len(candidates))
         if self._about_you and (replies := [at for at, c in enumerate(candidates) if c.is_reply]):
             prompts = [candidates[at].before for at in replies]
-            replies_to_a_match[replies] = centred(embedder, prompts) @ asked
+            replies_to_a_match[replies] = centred(embedder, *prompts) @ asked
         others = len(candidates) + 3  # a short chat says little about what is typical
         return {
             "meaning": meaning,
@@ -288,7 +288,8 @@ def softmax(
     return odds / (1 + float(odds.sum()))
 
 
-def centred(embedder: Embedder, texts: list[str], queries: bool = False) -> Array:
+@lru_cache(maxsize=2_000)
+def centred(embedder: Embedder, *texts: str, queries: bool = False) -> Array:
     """Unit vectors around the background's mean, since some models put all texts close together."""
     return unit((embedder.queries if queries else embedder.documents)(texts) - _centre(embedder))
 

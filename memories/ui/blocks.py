@@ -54,6 +54,7 @@ class PlaygroundBlocks(gr.Blocks):
     ) -> Any:
         """Takes all that `gr.Blocks.launch` does. Only the defaults differ."""
         given = inspect.signature(super().launch).bind(*args, **kwargs).arguments
+        # These two are Gradio's variables, and are read when Gradio reads them.
         host = given.get("server_name") or os.environ.get("GRADIO_SERVER_NAME") or "127.0.0.1"
         if (share := given.get("share")) is None:
             share = os.environ.get("GRADIO_SHARE", "").lower() == "true"
