@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from memories.conversation import Message, Turn
+from memories.prompt_wording import labels_in_english, language_of, translated
 from memories.turns import Turns
-from memories.wording import labels_in_english, language_of, translated
 
 if TYPE_CHECKING:
     from langchain_core.messages import BaseMessage

@@ -9,7 +9,7 @@ from typing import Any
 
 from memories import limits
 from memories.phrases import say
-from memories.wording import GREETING, Language, language_of, translated
+from memories.prompt_wording import GREETING, Language, language_of, translated
 
 # One chat message, in the shape that OpenAI-compatible endpoints take.
 Message = dict[str, Any]

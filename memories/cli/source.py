@@ -32,7 +32,7 @@ def load(options: Namespace) -> Chat:
         tell(say("Left out: {count} fact(s) with a masked answer.", count=masked), options)
     answers = chat.saved_answers
     if conversation.redact and answers:
-        from memories.comparison.masking import masked_answers
+        from memories.comparison.answer_masking import masked_answers
 
         answers = masked_answers(answers, chat.conversation, conversation)
     return replace(chat, conversation=conversation, saved_answers=answers)

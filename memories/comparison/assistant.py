@@ -5,21 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from memories.comparison.judge import Judge
-from memories.comparison.paid_answers import masked, model_settings
 from memories.comparison.replies import opening, stand_in_reply
+from memories.comparison.saved_answer_rules import masked, model_settings
 from memories.comparison.step import Reply
 from memories.conversation import Message, ModelChoice, Turn
 from memories.errors import ModelError
-from memories.models import version_1_keys
+from memories.models import version_1_answers
 from memories.models.completion import Completion
 from memories.models.embedder import Embedder, LocalEmbedder
 from memories.models.endpoint import Endpoint, follow_up
 from memories.models.model_set import ModelSet
-from memories.models.rewrite import Rewrite
 from memories.models.saved_answers import OnText, SavedAnswers, Slot, fingerprint
+from memories.models.summary_request import Rewrite
 from memories.phrases import Phrase, say
 from memories.redaction import redact
-from memories.standins import weather
+from memories.standins import weather_tool
 from memories.standins.finder import Finding, may_ask_in
 
 TOOL_STEPS = 5
@@ -90,7 +90,7 @@ class Assistant:
         if finding:
             reply = replace(stand_in_reply(finding, judge), tools=turn.tools)
         else:
-            forecast, calls = weather.reply_without_a_model(turn.query, judge.context)
+            forecast, calls = weather_tool.reply_without_a_model(turn.query, judge.context)
             reply = Reply(forecast, turn.tools + calls)
         return replace(reply, seconds=time.perf_counter() - started)
 
@@ -99,7 +99,7 @@ class Assistant:
             call = Call(
                 slot,
                 [{"role": "user", "content": rewrite.prompt()}],
-                lambda: version_1_keys.rewrite_key(model, rewrite),
+                lambda: version_1_answers.rewrite_key(model, rewrite),
                 # Twice the cap leaves room for a tokenizer that counts differently from ours.
                 max(model.reply_tokens, 2 * rewrite.max_tokens),
                 must_be_whole=True,
@@ -121,7 +121,7 @@ class Assistant:
         messages, rounds = judge.context.prompt(system, turn), list[Completion]()
 
         def version_1_key() -> str:
-            return version_1_keys.reply_key(model, system, judge.memory(), turn, toolkit)
+            return version_1_answers.reply_key(model, system, judge.memory(), turn, toolkit)
 
         while len(rounds) < TOOL_STEPS:
             its_slot = replace(slot, call=f"{slot.call} {len(rounds) + 1}")
@@ -134,7 +134,7 @@ class Assistant:
                 return Reply(
                     done.text, turn.tools, model.name, usage, seconds, warning=_warning(done)
                 )
-            results = tuple(map(weather.run, done.calls))
+            results = tuple(map(weather_tool.run, done.calls))
             turn = replace(turn, tools=turn.tools + results)
             messages = messages + follow_up(done, results)
         raise ModelError("The model was still calling tools after {steps} steps.", steps=TOOL_STEPS)
@@ -155,7 +155,7 @@ class Assistant:
 
         def ask(stream: OnText) -> Completion:
             choice = replace(model, reply_tokens=call.reply_tokens)
-            tools = [weather.tool()] if call.toolkit else []
+            tools = [weather_tool.tool()] if call.toolkit else []
             shown: OnText = (lambda text: stream(redact(text))) if self.masks else stream
             done = endpoint.complete(choice, call.messages, tools, shown)
             if done.cut_off and call.must_be_whole:

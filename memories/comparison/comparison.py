@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
 
-from memories.comparison.analysis import Analysis
 from memories.comparison.assistant import Assistant
 from memories.comparison.lane import Lane, Progress, Setup
+from memories.comparison.needs_analysis import Analysis
 from memories.conversation import Conversation
 from memories.strategies import spec
 

@@ -12,10 +12,10 @@ from memories.context import Piece
 from memories.language.identifiers import is_identifier
 from memories.language.matching import contains, spellings
 from memories.language.questions import told_and_asked
-from memories.language.remarks import Remark
+from memories.language.turn_sentences import Remark
 from memories.language.words import clauses, fold, has_han, sentences, terms
+from memories.prompt_wording import translated
 from memories.standins.finder import Found
-from memories.wording import translated
 
 PASSAGE_WORDS = 5  # so many words in a row do not recur by chance
 MATCHED_CHARACTERS = 300  # of a long sentence

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
-from memories.comparison.analysis import Analysis
 from memories.comparison.evidence import Evidence
 from memories.comparison.facts import judge_fact
 from memories.comparison.judge import Judge
+from memories.comparison.needs_analysis import Analysis
 from memories.comparison.step import Step, Verdict
 from memories.conversation import Fact
 from memories.phrases import say

@@ -9,16 +9,16 @@ from functools import cached_property, partial
 from typing import Literal
 
 from memories import limits
-from memories.comparison.analysis import Analysis
 from memories.comparison.assistant import Assistant
 from memories.comparison.facts import Located
 from memories.comparison.forgetting_map import fill_in, judge_facts, judge_rows
 from memories.comparison.judge import Judge
+from memories.comparison.needs_analysis import Analysis
 from memories.comparison.step import Reply, Step, Upkeep
 from memories.conversation import Fact, Turn
 from memories.errors import ModelError, PlaygroundError, StoppedError, describe
-from memories.models.rewrite import Rewrite
 from memories.models.saved_answers import fingerprint
+from memories.models.summary_request import Rewrite
 from memories.phrases import Phrase, say
 from memories.strategies import Memory, spec
 

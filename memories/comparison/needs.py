@@ -12,11 +12,11 @@ from typing import Literal
 
 from memories.comparison.evidence import Evidence
 from memories.conversation import Turn
-from memories.language.cues import PROPER_NAME
 from memories.language.identifiers import distinctive_values
 from memories.language.matching import contains
-from memories.language.remarks import is_stand_in, speakers
+from memories.language.sentence_cues import PROPER_NAME
 from memories.language.statements import NAME_KEYS, statements
+from memories.language.turn_sentences import is_stand_in, speakers
 from memories.language.word_index import WordIndex
 from memories.language.words import has_han, terms
 from memories.phrases import Phrase, say

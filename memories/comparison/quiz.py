@@ -4,17 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
 
-from memories.comparison.analysis import Analysis
 from memories.comparison.assistant import Assistant
 from memories.comparison.facts import judge_fact
 from memories.comparison.judge import Judge
 from memories.comparison.lane import Lane
+from memories.comparison.needs_analysis import Analysis
 from memories.comparison.step import Reply, Verdict
 from memories.context import Context
 from memories.conversation import Fact, Turn
 from memories.language.matching import contains
 from memories.models.saved_answers import fingerprint
-from memories.standins import weather
+from memories.standins import weather_tool
 from memories.standins.finder import Finding
 
 Outcome = Literal["remembered", "missed", "guessed", "forgot", "unsure"]
@@ -68,7 +68,7 @@ def _ask(
         context = memory.recall(fact.question)
         question = Turn(fact.question, number=len(steps) + 1)
         judge = Judge(context, fact.question, steps, len(steps), lambda: memory)
-        for_the_tool = setup.toolkit and weather.is_asked_for(fact.question)
+        for_the_tool = setup.toolkit and weather_tool.is_asked_for(fact.question)
         slot = analysis.slot(lane.name, len(steps), f"question {fingerprint(fact.question)[:12]}")
         reply = assistant.reply(
             slot, setup.system, question, None if for_the_tool else finding, judge, setup.toolkit

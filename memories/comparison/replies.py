@@ -11,8 +11,8 @@ from memories.comparison.evidence import Evidence
 from memories.comparison.judge import Judge
 from memories.comparison.step import Checked, Reply, Verdict
 from memories.context import Context
-from memories.language.cues import cues
-from memories.language.remarks import STAND_IN_OPENINGS, Remark, asserted, is_stand_in
+from memories.language.sentence_cues import cues
+from memories.language.turn_sentences import STAND_IN_OPENINGS, Remark, asserted, is_stand_in
 from memories.language.words import is_chinese, terms
 from memories.phrases import say
 from memories.standins.finder import OVERVIEW, Finding, Found

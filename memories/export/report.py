@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from memories.comparison import Comparison
-from memories.ui.updates import UpdateEncoder
-from memories.ui.vocabulary import vocabulary
+from memories.ui.page_texts import vocabulary
+from memories.ui.update_encoder import UpdateEncoder
 
 STATIC = Path(__file__).parent.parent / "ui" / "static"
 PREVIEW = STATIC / "preview.png"

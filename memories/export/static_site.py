@@ -6,7 +6,7 @@ from pathlib import Path
 
 from memories.comparison import Comparison
 from memories.errors import PlaygroundError
-from memories.export import manual
+from memories.export import docs_html
 from memories.export.report import DESCRIPTION, PREVIEW, TITLE, document, report
 from memories.phrases import LANGUAGES, say
 from memories.teaching import lessons, scenarios
@@ -39,15 +39,15 @@ def write_site(folder: Path, playground: str = LOCAL, address: str = "") -> None
     readme.write_text(_README, "utf-8")
     shutil.copy(PREVIEW, folder)
     preview = f"{address.rstrip('/')}/{PREVIEW.name}".lstrip("/")
-    links = {"index": "index.html", "docs": manual.file_name("page"), "preview": preview}
+    links = {"index": "index.html", "docs": docs_html.file_name("page"), "preview": preview}
 
     def write(file: str, title: str, body: str) -> None:
         page = document(title, "en", body=f'<div class="index">{body}</div>', image=preview)
         (folder / file).write_text(page, "utf-8")
 
-    for name, title in manual.titles().items():
-        body = f'<a href="index.html">{TITLE}</a><div class="manual">{manual.page(name)}</div>'
-        write(manual.file_name(name), title, body)
+    for name, title in docs_html.titles().items():
+        body = f'<a href="index.html">{TITLE}</a><div class="manual">{docs_html.page(name)}</div>'
+        write(docs_html.file_name(name), title, body)
     sections = "".join(_section(folder, language, links, playground) for language in LANGUAGES)
     opening = (
         f'<h1>{TITLE}</h1><p class="note">{DESCRIPTION} <a href="{links["docs"]}">Docs</a></p>'

@@ -3,9 +3,9 @@
 from typing import Any
 
 from memories.formats import values
-from memories.formats.chat import Chat, Pairer, role_named, unknown_role
+from memories.formats.message_tree import branch
 from memories.formats.messages import add_content
-from memories.formats.tree import branch
+from memories.formats.parsed_chat import Chat, Pairer, role_named, unknown_role
 from memories.phrases import Phrase, say
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from memories.language.thinking import without_thinking
+from memories.language.think_tags import without_thinking
 
 _THOUGHT_TAGS = {
     "<antThinking>": "</antThinking>",  # Claude

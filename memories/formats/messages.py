@@ -8,8 +8,8 @@ from typing import Any
 from memories.context import Context
 from memories.conversation import Conversation, Image
 from memories.formats import values
-from memories.formats.chat import Chat, Pairer, role_named, unknown_role
-from memories.formats.documents import json_documents
+from memories.formats.json_yaml import json_documents
+from memories.formats.parsed_chat import Chat, Pairer, role_named, unknown_role
 from memories.phrases import Phrase, say
 
 UNDESCRIBED = "no description"

@@ -14,16 +14,16 @@ from memories.formats import (
     archive,
     chatgpt,
     claude,
-    labels,
     messages,
-    preferences,
+    preference_data,
     scenario,
+    speaker_labels,
     table,
     transcript,
     values,
 )
-from memories.formats.chat import Chat
-from memories.formats.documents import json_documents, too_deep, yaml_document
+from memories.formats.json_yaml import json_documents, too_deep, yaml_document
+from memories.formats.parsed_chat import Chat
 from memories.phrases import Phrase, say
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gb18030", "cp1252"]
@@ -98,7 +98,7 @@ def _in_text(source: str) -> list[Found]:
         raise FormatError(
             "This is HTML, XML or RTF. From an export, choose conversations.json or the ZIP."
         )
-    spoken = labels.opens_with_a_speaker(source)
+    spoken = speaker_labels.opens_with_a_speaker(source)
     # "model" is a speaker in a transcript, and a key in a scenario.
     if (not spoken or source.lstrip().startswith("model:")) and _YAML.search(source):
         return _in_document(yaml_document(source))
@@ -159,8 +159,8 @@ def _read(chat: Any, fields: dict[str, Any], title: str) -> Chat:
         return chatgpt.read(fields)
     if "chat_messages" in fields:
         return claude.read(fields)
-    if preferences.has_a_reply_apart(fields):
-        return preferences.read(fields, title)
+    if preference_data.has_a_reply_apart(fields):
+        return preference_data.read(fields, title)
     if key := next((key for key in messages.LISTS if key in fields), None):
         system = next(filter(None, map(fields.get, _SYSTEM_KEYS)), None)
         return messages.read(values.items(fields[key], Phrase(key)), title, system)

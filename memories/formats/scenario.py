@@ -12,8 +12,8 @@ from memories import limits
 from memories.conversation import Conversation, Fact, Image, ModelChoice, ToolCall, Turn
 from memories.errors import FormatError
 from memories.formats import values
-from memories.formats.chat import Chat
-from memories.formats.documents import MISTYPED_KEY
+from memories.formats.json_yaml import MISTYPED_KEY
+from memories.formats.parsed_chat import Chat
 from memories.formats.values import absent, items, mapping, optional_text, text
 from memories.models.completion import Completion
 from memories.models.saved_answers import Entry, Slot, histories

@@ -10,7 +10,7 @@ from itertools import islice
 from memories import limits
 from memories.errors import FormatError
 from memories.formats import values
-from memories.formats.chat import Chat, Pairer, folded, role_named, unknown_role
+from memories.formats.parsed_chat import Chat, Pairer, folded, role_named, unknown_role
 from memories.phrases import Phrase, say
 
 _SEPARATORS = ",;\t|，"

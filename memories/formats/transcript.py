@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from memories.formats import labels, speakers
-from memories.formats.chat import ROLES, Chat, Pairer
-from memories.formats.speakers import Line
+from memories.formats import speaker_detection, speaker_labels
+from memories.formats.parsed_chat import ROLES, Chat, Pairer
+from memories.formats.speaker_detection import Line
 from memories.phrases import say
 
 _RULE = re.compile(r"[-=*_]{3,}|\* \* \*")
@@ -26,8 +26,8 @@ class _Message:
 
 
 def read(source: str) -> Chat:
-    lines = labels.lines(source)
-    if not (sides := speakers.sides(lines)):
+    lines = speaker_labels.lines(source)
+    if not (sides := speaker_detection.sides(lines)):
         pairer = Pairer(say("plain lines, one user message each").template)
         for line in lines:
             if line.text.strip():
@@ -36,8 +36,8 @@ def read(source: str) -> Chat:
 
     above, messages = _split(lines, sides)
     title = above.pop(0).text[2:200] if above and above[0].text.startswith("# ") else ""
-    people = sum(map(speakers.is_a_name, sides))
-    group = people > 2 and speakers.is_a_name(messages[0].opening.key)
+    people = sum(map(speaker_detection.is_a_name, sides))
+    group = people > 2 and speaker_detection.is_a_name(messages[0].opening.key)
     kind = say("a group chat, with its first speaker as the user") if group else say("a transcript")
     pairer = Pairer(kind.template, title)
     for _ in above:
@@ -59,7 +59,7 @@ def read(source: str) -> Chat:
         place = say("Line {number}", number=message.opening.number)
         words = pairer.shown(message.role, message.words(), place)
         # Between people, who said it is part of what was said.
-        if words and speakers.is_a_name(message.opening.key):
+        if words and speaker_detection.is_a_name(message.opening.key):
             words = f"{message.opening.label}: {words}"
         pairer.add(message.role, words, place)
     return pairer.chat()
@@ -89,7 +89,7 @@ def _with_missed_speakers(
         found.append(message)
         unanswered = following.role == message.role if following else message.role == "user"
         other = "assistant" if message.role == "user" else "user"
-        labelled = list(filter(speakers.could_speak, message.rest))
+        labelled = list(filter(speaker_detection.could_speak, message.rest))
         fills_a_gap = unanswered and len(labelled) == 1  # several are a list or a form
         if fills_a_gap and ROLES.get(labelled[0].key) == other:
             at = message.rest.index(labelled[0])

@@ -13,7 +13,7 @@ from langchain_core.messages import (
 )
 
 from memories.conversation import Image, ToolCall, Turn
-from memories.language.thinking import without_thinking
+from memories.language.think_tags import without_thinking
 
 NO_REPLY = "(no reply)"
 _ATTACHMENTS = {"file": "[File]", "text-plain": "[File]", "audio": "[Audio]", "video": "[Video]"}

@@ -13,10 +13,10 @@ from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 
 from memories.conversation import Turn
 from memories.errors import ModelError, StoreError
+from memories.integrations.agent_thread import Thread, merge, mirror, numbers, view
 from memories.integrations.messages import split, turn_of
-from memories.integrations.session import Session
+from memories.integrations.session_state import Session
 from memories.integrations.sessions import Sessions, session_id
-from memories.integrations.thread import Thread, merge, mirror, numbers, view
 from memories.strategies import Memory
 
 _log = logging.getLogger("memories")

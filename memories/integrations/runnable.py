@@ -17,10 +17,10 @@ from langchain_core.runnables import Runnable, RunnableConfig
 
 from memories.errors import SpecError
 from memories.formats import values
-from memories.integrations import chains
+from memories.integrations import runnable_inputs
 from memories.integrations.messages import messages_of, turn_of, with_one_system_message
-from memories.integrations.outputs import reply_in, whole
-from memories.integrations.session import Session, said
+from memories.integrations.runnable_outputs import reply_in, whole
+from memories.integrations.session_state import Session, said
 from memories.integrations.sessions import Sessions, session_id
 from memories.integrations.tool_loop import calls_tools, divide
 from memories.phrases import say
@@ -45,11 +45,11 @@ class WithMemory(Runnable[Any, Any]):
         **options: Any,
     ) -> None:
         self.sessions = Sessions(memory, **options)
-        self._runnable = chains.with_joined_prompts(runnable)
-        self._first = chains.first_step(runnable)
-        self._as_messages = as_messages or chains.takes_messages(runnable)
+        self._runnable = runnable_inputs.with_joined_prompts(runnable)
+        self._first = runnable_inputs.first_step(runnable)
+        self._as_messages = as_messages or runnable_inputs.takes_messages(runnable)
         self._input_key, self._history_key, self._output_key = input_key, history_key, output_key
-        self._as_text = chains.wants_text(self._first, history_key) or as_text
+        self._as_text = runnable_inputs.wants_text(self._first, history_key) or as_text
 
     # Each call is a run of its own. Otherwise `astream_events` takes the end of the model's run
     # for the end of ours, and stops before the turn is saved.
@@ -128,7 +128,7 @@ class WithMemory(Runnable[Any, Any]):
 
     def _goes_as_messages(self, new: list[BaseMessage]) -> bool:
         """Whether a chain's `input_key` is to hold messages, and not the user's words."""
-        if chains.has_placeholder(self._first, self._input_key):
+        if runnable_inputs.has_placeholder(self._first, self._input_key):
             return True
         has_results = any(isinstance(message, ToolMessage) for message in new)
         if has_results and isinstance(self._first, BasePromptTemplate):

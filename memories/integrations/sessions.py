@@ -13,7 +13,7 @@ from memories.context import Context
 from memories.conversation import Turn
 from memories.errors import SpecError
 from memories.formats import values
-from memories.integrations.session import Session
+from memories.integrations.session_state import Session
 from memories.phrases import say
 from memories.settings import settings
 from memories.stores import Store, open_store

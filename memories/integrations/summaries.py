@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from memories.errors import ModelError
 from memories.formats import values
-from memories.integrations.storable import shortened
+from memories.integrations.storable_turn import shortened
 from memories.models.completion import Completion
-from memories.models.rewrite import Rewrite, spoken
 from memories.models.saved_answers import SavedAnswers, Slot, fingerprint
-from memories.models.version_1_keys import library_key
+from memories.models.summary_request import Rewrite, spoken
+from memories.models.version_1_answers import library_key
 from memories.phrases import say
 from memories.redaction import redact
 from memories.strategies import Memory, spec

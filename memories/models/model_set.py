@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from memories.errors import ModelError, StoppedError
 from memories.models.embedder import Embedder, LangChainEmbedder, default_embedder
-from memories.models.rewrite import Rewrite, Rewriter, spoken
+from memories.models.summary_request import Rewrite, Rewriter, spoken
 from memories.models.tokenizer import TokenCounter, default_counter
-from memories.standins.profiler import update_profile
+from memories.standins.profile_writer import update_profile
 from memories.standins.summarizer import summarize
 
 if TYPE_CHECKING:

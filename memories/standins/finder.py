@@ -11,14 +11,14 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from memories.conversation import Turn
-from memories.language.cues import asked_for
 from memories.language.questions import is_question, told_and_asked
-from memories.language.remarks import Remark
+from memories.language.sentence_cues import asked_for
+from memories.language.turn_sentences import Remark
 from memories.language.words import clauses, fold, sentences, terms
 from memories.models.embedder import Embedder
-from memories.standins import corrections
+from memories.standins import finder_corrections
+from memories.standins.finder_ranking import Candidate, Question, embedded_texts
 from memories.standins.intents import Intent, intent, may_ask
-from memories.standins.ranking import Candidate, Question, embedded_texts
 from memories.standins.sentence_index import SentenceIndex
 
 SURE = 0.85  # the chance from which the finder names one sentence
@@ -130,8 +130,10 @@ class Finder:
         )
         replaced: dict[Candidate, list[Candidate]] = defaultdict(list)
         for old in candidates:
-            if chances[old] > 0.01 and (later := corrections.later_statements(old, candidates)):
-                shares = corrections.chances(question, old, later, embedder)
+            if chances[old] > 0.01 and (
+                later := finder_corrections.later_statements(old, candidates)
+            ):
+                shares = finder_corrections.chances(question, old, later, embedder)
                 new, share = later[shares.argmax()], float(shares.max())
                 if share > MAYBE_REPLACED:
                     share = 1 if share > SURELY_REPLACED else share

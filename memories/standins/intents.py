@@ -17,8 +17,8 @@ import numpy as np
 from cachetools import cached
 from numpy.typing import NDArray
 
-from memories.language.cues import cues
 from memories.language.questions import is_question
+from memories.language.sentence_cues import cues
 from memories.language.statements import statements
 from memories.language.words import HAN, fold
 from memories.models.embedder import Embedder, LocalEmbedder, unit

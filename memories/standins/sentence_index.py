@@ -7,10 +7,10 @@ from itertools import islice
 from math import log
 
 from memories.conversation import Turn
-from memories.language.cues import cues
-from memories.language.remarks import remarks, remarks_in
+from memories.language.sentence_cues import cues
+from memories.language.turn_sentences import remarks, remarks_in
 from memories.language.words import fold, terms
-from memories.standins.ranking import Candidate, Question
+from memories.standins.finder_ranking import Candidate, Question
 
 SHORTLIST = 16  # sentences of each kind, so that a long chat is not embedded whole
 

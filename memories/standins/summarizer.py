@@ -6,9 +6,9 @@ Like a model it sees only the old summary and the new turns, so what it drops is
 import re
 from functools import lru_cache
 
-from memories.language.remarks import Remark, asserted
+from memories.language.turn_sentences import Remark, asserted
 from memories.language.words import content_words, fold, has_han, terms
-from memories.models.rewrite import Rewrite
+from memories.models.summary_request import Rewrite
 from memories.models.tokenizer import TokenCounter
 
 # Cut off from the sentence before it, "It took two hours" tells a reader little.

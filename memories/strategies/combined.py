@@ -6,7 +6,7 @@ from typing import Any
 from memories.context import Context, Piece
 from memories.conversation import Turn
 from memories.errors import SpecError
-from memories.language.remarks import Remark
+from memories.language.turn_sentences import Remark
 from memories.phrases import Phrase, say
 from memories.strategies import spec
 from memories.strategies.base import Memory

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from memories.context import Context
 from memories.conversation import Turn
 from memories.phrases import Phrase, say
+from memories.strategies.shared.absence_reasons import pushed_out
 from memories.strategies.shared.declaration import Guide, setting
-from memories.strategies.shared.reasons import pushed_out
 from memories.strategies.shared.running_summary import RunningSummary
 
 SUMMARY_TOKENS = 120

@@ -14,14 +14,14 @@ import numpy as np
 from memories.context import Context, Piece
 from memories.conversation import Turn
 from memories.language.passages import note_passages, passages
-from memories.language.remarks import speakers
+from memories.language.turn_sentences import speakers
 from memories.language.words import is_chinese
 from memories.models.embedder import EMBEDDER_TOKENS
 from memories.phrases import Phrase, say
-from memories.retrieval.features import Array, MessageIndex, Passage
+from memories.retrieval.hybrid_features import Array, MessageIndex, Passage
 from memories.strategies.base import Memory
+from memories.strategies.shared.absence_reasons import outranked
 from memories.strategies.shared.declaration import Guide, token_limit
-from memories.strategies.shared.reasons import outranked
 
 # For a question in English, and in Chinese. `python -m tests.benchmarks.locomo --fit` finds them.
 WEIGHTS = {

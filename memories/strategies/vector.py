@@ -13,8 +13,8 @@ from memories.models.embedder import EMBEDDER_TOKENS
 from memories.phrases import Phrase, say
 from memories.retrieval.vector_index import VectorIndex
 from memories.strategies.base import Memory
+from memories.strategies.shared.absence_reasons import outranked
 from memories.strategies.shared.declaration import Guide, setting
-from memories.strategies.shared.reasons import outranked
 
 
 class Vector(Memory):

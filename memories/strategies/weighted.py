@@ -10,8 +10,8 @@ from memories.errors import SpecError
 from memories.language.matching import contains
 from memories.phrases import Phrase
 from memories.strategies.base import Memory
+from memories.strategies.shared.absence_reasons import outranked
 from memories.strategies.shared.declaration import Guide, setting
-from memories.strategies.shared.reasons import outranked
 from memories.strategies.shared.scored_turns import keep_best
 
 

@@ -4,8 +4,8 @@ from memories.context import Context
 from memories.conversation import Turn
 from memories.phrases import Phrase, say
 from memories.strategies.base import Memory
+from memories.strategies.shared.absence_reasons import pushed_out
 from memories.strategies.shared.declaration import Guide, setting
-from memories.strategies.shared.reasons import pushed_out
 
 
 class Window(Memory):

@@ -18,7 +18,7 @@ from memories.comparison.step import State
 from memories.conversation import Conversation
 from memories.errors import FormatError, PlaygroundError
 from memories.formats import decode, scenario
-from memories.formats.documents import yaml_document
+from memories.formats.json_yaml import yaml_document
 from memories.phrases import Phrase, say
 from memories.strategies import spec
 from memories.teaching import scenarios

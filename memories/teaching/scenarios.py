@@ -9,7 +9,7 @@ import yaml
 from memories.conversation import Conversation, Turn
 from memories.errors import FormatError
 from memories.formats import scenario
-from memories.formats.documents import yaml_document
+from memories.formats.json_yaml import yaml_document
 
 FOLDER = Path(__file__).parent.parent / "scenarios"
 

@@ -4,12 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from memories.ui.api import add_api
-    from memories.ui.blocks import PlaygroundBlocks
-    from memories.ui.page import playground
+    from memories.ui.gradio_blocks import PlaygroundBlocks
+    from memories.ui.gradio_component import playground
+    from memories.ui.public_api import add_api
 
 __all__ = ["PlaygroundBlocks", "add_api", "playground"]
-_MODULES = {"PlaygroundBlocks": "blocks", "add_api": "api", "playground": "page"}
+_MODULES = {
+    "PlaygroundBlocks": "gradio_blocks",
+    "add_api": "public_api",
+    "playground": "gradio_component",
+}
 
 
 def __getattr__(name: str) -> object:

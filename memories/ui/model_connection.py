@@ -5,7 +5,7 @@ from dataclasses import replace
 from memories.comparison import Assistant, Comparison
 from memories.conversation import ModelChoice
 from memories.models.endpoint import Endpoint
-from memories.ui.work import Work
+from memories.ui.session_state import Work
 
 
 class ModelConnection:

@@ -4,7 +4,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from memories.ui.policy import PUBLIC_LIMITS, Policy, is_remote
+from memories.ui.visitor_limits import PUBLIC_LIMITS, Policy, is_remote
 
 # The others store uploads, write sessions to disk, serve files, or fetch addresses for the caller.
 _POSTED_TO = {"component_server", "queue", "call", "run", "api", "cancel", "reset", "mcp"}

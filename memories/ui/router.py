@@ -9,13 +9,13 @@ from pydantic import ValidationError
 
 from memories.errors import LimitError, PlaygroundError
 from memories.phrases import LANGUAGES, Phrase, say
-from memories.ui import loading
+from memories.ui import open_conversation
 from memories.ui.actions import ACTIONS
-from memories.ui.policy import Policy, Throttle, is_remote, public_policy
 from memories.ui.services import Services
 from memories.ui.session import Session
 from memories.ui.session_registry import SessionRegistry
-from memories.ui.updates import Json
+from memories.ui.update_encoder import Json
+from memories.ui.visitor_limits import Policy, Throttle, is_remote, public_policy
 
 log = logging.getLogger("memories")
 
@@ -90,9 +90,9 @@ class Router:
                 session.resume(language)
         else:
             session = Session(self.services, policy, visitor, language)
-            problem = loading.begin(session, dict(arguments.get("work") or {}))
+            problem = open_conversation.begin(session, dict(arguments.get("work") or {}))
             self.sessions.add(session)
-        return loading.page_config(session) | {"session": session.id, "problem": problem}
+        return open_conversation.page_config(session) | {"session": session.id, "problem": problem}
 
 
 def explain(error: Exception) -> Phrase:

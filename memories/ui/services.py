@@ -10,8 +10,8 @@ from memories.teaching import lessons, scenarios
 from memories.teaching.lessons import Lesson
 from memories.teaching.plugins import Plugin
 from memories.ui.autosave import Autosave
-from memories.ui.policy import Allowance
-from memories.ui.work import Bundled
+from memories.ui.session_state import Bundled
+from memories.ui.visitor_limits import Allowance
 
 
 @dataclass

@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import Any
 
 from memories import limits
-from memories.caches import forget_texts
+from memories.cache_clearing import forget_texts
 from memories.comparison import Assistant, Comparison
-from memories.comparison.masking import masked_answers
-from memories.comparison.paid_answers import in_use
+from memories.comparison.answer_masking import masked_answers
+from memories.comparison.saved_answer_rules import in_use
 from memories.conversation import Conversation, common_start
 from memories.errors import StoreError
 from memories.formats import Chat, Found
@@ -23,12 +23,12 @@ from memories.stores.conversation_log import ConversationLog
 from memories.ui.autosave import Autosave
 from memories.ui.lane_runner import LaneRunner
 from memories.ui.model_connection import ModelConnection
-from memories.ui.policy import Policy
 from memories.ui.services import Services
+from memories.ui.session_state import CONTENT, Bundled, LessonProgress, Work
 from memories.ui.sweep_job import SweepJob
 from memories.ui.undo_history import UndoHistory
 from memories.ui.update_stream import UpdateStream
-from memories.ui.work import CONTENT, Bundled, LessonProgress, Work
+from memories.ui.visitor_limits import Policy
 
 UPLOAD_SECONDS = 300
 UNWATCHED_SECONDS = 30  # with nobody there to stop it, a paid replay pauses

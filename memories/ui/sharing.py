@@ -12,8 +12,8 @@ from memories.stores import Store
 from memories.stores.base import Head
 from memories.stores.conversation_log import ConversationLog
 from memories.strategies import spec
-from memories.ui.vocabulary import control
-from memories.ui.work import Work
+from memories.ui.page_texts import control
+from memories.ui.session_state import Work
 
 # A visitor's id has no colon, so these owners are nobody's.
 _COPIES = "shared:copies"

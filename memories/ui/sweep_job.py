@@ -7,7 +7,7 @@ from memories.comparison import sweep
 from memories.conversation import Conversation
 from memories.models.model_set import ModelSet
 from memories.ui.lane_runner import paced
-from memories.ui.updates import Json
+from memories.ui.update_encoder import Json
 
 
 class SweepJob:

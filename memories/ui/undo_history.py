@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from memories.ui.work import Work
+from memories.ui.session_state import Work
 
 MOST_STEPS = 100
 MOST_CHATS = 5  # each can be large

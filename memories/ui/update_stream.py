@@ -7,7 +7,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from memories.models.embedder import LocalEmbedder
-from memories.ui.updates import Json, UpdateEncoder
+from memories.ui.update_encoder import Json, UpdateEncoder
 
 if TYPE_CHECKING:
     from memories.ui.session import Session

@@ -10,12 +10,12 @@ NOTEBOOK = """
 import asyncio, json, types
 import gradio as gr
 from app import demo
-from memories.ui import blocks
+from memories.ui import gradio_blocks
 from tests.benchmarks.classroom import Visitor
 from tests.support import eventually
 
 gr.networking.setup_tunnel = lambda **_: "https://127.0.0.1"  # no tunnel is opened
-blocks.UNCOLLECTED_SECONDS = 0.5
+gradio_blocks.UNCOLLECTED_SECONDS = 0.5
 seen = {"is_blocks": isinstance(demo, gr.Blocks)}
 
 async def cell(name, **options):

@@ -1,7 +1,7 @@
 """How often the buffer's reply shows the answer, and how often the finder is rightly unsure.
 
     python -m tests.benchmarks.finder [FILE ...]    measure, by default on the held-out set
-    python -m tests.benchmarks.finder --fit         print weights for ranking.py and corrections.py
+    python -m tests.benchmarks.finder --fit         print weights for finder_ranking.py and finder_corrections.py
 
 The sets in data/ are model-written and model-labelled.
 """
@@ -14,7 +14,7 @@ import numpy as np
 
 from memories.conversation import Conversation, Turn
 from memories.models.embedder import default_embedder
-from memories.standins import corrections, ranking
+from memories.standins import finder_corrections, finder_ranking
 from memories.standins.sentence_index import SentenceIndex
 
 DATA = Path(__file__).parent / "data"
@@ -73,7 +73,7 @@ def ranking_cases(chat, embedder):
     turns = turns_of(chat)
 
     def case(text, earlier, values=()):
-        question = ranking.Question(text)
+        question = finder_ranking.Question(text)
         candidates = shortlist(question, earlier)
         right = [any(value in each.remark.text for value in values) for each in candidates]
         if candidates and any(right) == bool(values):
@@ -100,17 +100,17 @@ def correction_cases(chat, embedder):
     """For each value, old or new, the later statements, and which corrects it. The last is "none"."""
     turns = turns_of(chat)
     for fact in chat["facts"]:
-        question = ranking.Question(fact["question"])
+        question = finder_ranking.Question(fact["question"])
         candidates = shortlist(question, turns)
         new = [c for c in candidates if c.turn == fact["turn"] and fact["answer"] in c.remark.text]
         for each in candidates:
             old = each.turn < fact["turn"] and any(
                 v in each.remark.text for v in fact.get("outdated", [])
             )
-            later = corrections.later_statements(each, candidates)
+            later = finder_corrections.later_statements(each, candidates)
             right = [*(old and other in new for other in later), each in new]
             if later and any(right):
-                yield corrections.features(question, each, later, embedder), right
+                yield finder_corrections.features(question, each, later, embedder), right
 
 
 def fit(cases, names):
@@ -149,7 +149,10 @@ def fitted(module, cases_of, data):
 if __name__ == "__main__":
     if "--fit" in sys.argv:
         data = chats(*(DATA / name for name in FITTED_ON))
-        for module, cases_of in [(ranking, ranking_cases), (corrections, correction_cases)]:
+        for module, cases_of in [
+            (finder_ranking, ranking_cases),
+            (finder_corrections, correction_cases),
+        ]:
             print(module.__name__, fitted(module, cases_of, data))
     else:
         files = [Path(name) for name in sys.argv[1:]] or [DATA / "casual-held-out.jsonl"]

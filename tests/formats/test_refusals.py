@@ -10,7 +10,7 @@ import pytest
 from memories import limits
 from memories.conversation import Conversation, Turn
 from memories.errors import FormatError, LimitError, PlaygroundError
-from memories.formats import documents, find_chats, messages, scenario
+from memories.formats import find_chats, json_yaml, messages, scenario
 from tests.formats.reading import SAMPLES, read, zipped
 
 TURN = "turns:\n- user: hi\n"
@@ -232,7 +232,7 @@ def with_an_odd_value(value, chance):
 @pytest.mark.parametrize("path", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
 def test_a_damaged_file_is_read_or_refused(path):
     chance, data = random.Random(path.name), path.read_bytes()
-    parse = {".json": json.loads, ".yaml": documents.yaml_document}.get(path.suffix)
+    parse = {".json": json.loads, ".yaml": json_yaml.yaml_document}.get(path.suffix)
     for _ in range(150):
         read_or_refuse(damaged(data, chance))
         read_or_refuse(damaged(zipped({path.name: data}), chance))

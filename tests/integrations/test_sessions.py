@@ -6,7 +6,7 @@ import pytest
 
 from memories import Image, Sessions, ToolCall, Turn, WithMemory, limits, open_store
 from memories.errors import LimitError, SpecError, StoppedError, StoreError
-from memories.models.rewrite import Rewrite
+from memories.models.summary_request import Rewrite
 from memories.stores.base import Head
 from tests.strategies.support import Scripted, numbered
 from tests.support import ROOT

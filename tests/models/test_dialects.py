@@ -10,7 +10,7 @@ from memories.errors import ModelError
 from memories.models.completion import Completion
 from memories.models.endpoint import PROVIDERS, Endpoint, follow_up
 from memories.models.endpoint.chat_model import profile_of
-from memories.standins import weather
+from memories.standins import weather_tool
 from tests.mock_endpoint import KEY, chunks, events
 
 HELLO = [{"role": "user", "content": "Hello"}]
@@ -21,10 +21,10 @@ CALL = {"index": 0, "id": "theirs", "type": "function", "function": FUNCTION}
 
 def two_rounds(mock, model):
     endpoint, prompt = Endpoint(mock.url, KEY), EARLIER.messages() + HELLO
-    first = endpoint.complete(model, prompt, [weather.tool()])
+    first = endpoint.complete(model, prompt, [weather_tool.tool()])
     first = replace(first, state=json.loads(json.dumps(first.state)))
     prompt += follow_up(first, [replace(call, result="sun") for call in first.calls])
-    return endpoint.complete(model, prompt, [weather.tool()])
+    return endpoint.complete(model, prompt, [weather_tool.tool()])
 
 
 def responses(*items, text="", incomplete=None):

@@ -3,7 +3,7 @@
 import pytest
 
 from memories import ToolCall, Turn, create
-from memories.models.rewrite import Rewrite
+from memories.models.summary_request import Rewrite
 from memories.standins.summarizer import summarize
 from memories.strategies.shared.running_summary import PRESETS
 

@@ -13,7 +13,7 @@ from memories.errors import FormatError
 from memories.language.questions import is_question
 from memories.language.words import is_chinese
 from memories.phrases import LANGUAGES
-from memories.standins import weather
+from memories.standins import weather_tool
 from memories.teaching import scenarios
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
@@ -148,7 +148,7 @@ def test_only_the_buffer_keeps_growing_in_the_long_chat(language):
 def test_recorded_forecasts_are_what_the_tool_gives(language):
     calls = [call for turn in scenarios.load("weather", language).turns for call in turn.tools]
     assert calls
-    assert calls == [weather.run(call) for call in calls]
+    assert calls == [weather_tool.run(call) for call in calls]
 
 
 def test_the_day_after_works_only_in_lanes_that_hold_the_city(language):

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from memories.ui import lane_runner, session_registry
-from memories.ui.policy import reachable_by_others
+from memories.ui.visitor_limits import reachable_by_others
 from tests.mock_endpoint import KEY, mock_endpoint
 from tests.ui.conftest import Tab
 

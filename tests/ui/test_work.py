@@ -9,7 +9,7 @@ import pytest
 
 from memories import redaction
 from memories.context import HEADINGS
-from memories.models.rewrite import Rewrite
+from memories.models.summary_request import Rewrite
 from memories.strategies import REGISTRY, Buffer
 from tests.mock_endpoint import mock_endpoint
 from tests.support import ROOT, eventually

@@ -4,7 +4,7 @@ from typing import Any
 
 from memories.conversation import Message, ToolCall
 from memories.errors import ModelError
-from memories.language.thinking import without_thinking
+from memories.language.think_tags import without_thinking
 from memories.models.completion import Completion
 from memories.models.endpoint.failures import shortened, without_key
 from memories.models.endpoint.truncation import saw_less

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import aclosing, suppress
 from typing import Any
 
-from memories.language.thinking import without_thinking
+from memories.language.think_tags import without_thinking
 from memories.models.endpoint.failures import BrokeOff, Failure, FellSilent, NotAnApi
 from memories.models.saved_answers import OnText
 

@@ -9,10 +9,10 @@ from typing import Literal
 from memories.context import HEADINGS, Context, Kind, Piece
 from memories.conversation import Turn
 from memories.errors import ModelError
-from memories.language.remarks import asserted
-from memories.models.rewrite import Rewrite, length, portion
+from memories.language.turn_sentences import asserted
+from memories.models.summary_request import Rewrite, length, portion
 from memories.phrases import Phrase, say
-from memories.standins.profiler import rows_from
+from memories.standins.profile_writer import rows_from
 from memories.strategies.base import Memory
 from memories.strategies.shared.declaration import setting
 from memories.turns import Turns

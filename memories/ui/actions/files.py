@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from memories import formats, limits
 from memories.errors import PlaygroundError
-from memories.export import manual, results
+from memories.export import docs_html, results
 from memories.export.report import report
 from memories.formats import messages, scenario
 from memories.phrases import say
@@ -68,4 +68,4 @@ def export(
 
 @action()
 def read_manual(session: Session, name: str) -> str:
-    return manual.page(name)
+    return docs_html.page(name)

@@ -7,9 +7,9 @@ from memories.comparison.score import score
 from memories.errors import PlaygroundError
 from memories.teaching.lessons import Lesson, as_taught
 from memories.ui.actions.registry import action, item_at
-from memories.ui.loading import open_described
+from memories.ui.open_conversation import open_described
 from memories.ui.session import Session
-from memories.ui.work import Description, LessonProgress
+from memories.ui.session_state import Description, LessonProgress
 
 
 @action(cost=2)

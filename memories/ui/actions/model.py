@@ -12,8 +12,8 @@ from memories.models.embedder import LocalEmbedder
 from memories.models.endpoint import EFFORTS, Endpoint
 from memories.settings import settings
 from memories.ui.actions.registry import action, typed
-from memories.ui.policy import HOST, host_provider
 from memories.ui.session import Session
+from memories.ui.visitor_limits import HOST, host_provider
 
 Address = Annotated[str, Field(max_length=2000)]
 Key = Annotated[str, Field(max_length=4000)]

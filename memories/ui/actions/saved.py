@@ -9,7 +9,7 @@ from memories.redaction import redacted
 from memories.stores.base import Head
 from memories.ui import sharing
 from memories.ui.actions.registry import action, typed
-from memories.ui.loading import load_saved
+from memories.ui.open_conversation import load_saved
 from memories.ui.session import Session
 
 # A longer title is refused, since cutting it could leave half a number unmasked.

@@ -17,9 +17,9 @@ from memories.phrases import say
 from memories.redaction import redact_turn
 from memories.teaching import scenarios
 from memories.ui.actions.registry import action, item_at, spliced, typed
-from memories.ui.loading import open_described
+from memories.ui.open_conversation import open_described
 from memories.ui.session import Session
-from memories.ui.work import Description
+from memories.ui.session_state import Description
 
 
 @action(cost=2)

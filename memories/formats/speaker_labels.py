@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from memories.formats import messenger, speakers
-from memories.formats.chat import ROLES
-from memories.formats.speakers import Line
+from memories.formats import speaker_detection, whatsapp
+from memories.formats.parsed_chat import ROLES
+from memories.formats.speaker_detection import Line
 
 _TIME = r"[\[(]?\d[\d:/.,\- ]{2,22}\d(?:\s?[AaPp]\.? ?[Mm]\.?)?[\])]?"
 _EMOJI = (
@@ -57,14 +57,15 @@ def opens_with_a_speaker(source: str) -> bool:
     """If so it is a transcript, whatever YAML or tables its messages hold."""
     opening = source.lstrip()[:300_000]
     first = _cleaned(opening[:200]).partition("\n")[0].rstrip()
-    if _INLINE.match(first) and not messenger.is_stamped(first):
+    if _INLINE.match(first) and not whatsapp.is_stamped(first):
         return ROLES.get(_marked([Line(1, first)], _INLINE)[0].key) in ("user", "assistant")
-    if messenger.is_stamped(first):
+    if whatsapp.is_stamped(first):
         return True
     plain = _plain(opening)
     styles = [_HEADING] if first.startswith("#") else [_BRACKETED, _DECORATED, _BARE]
     return any(
-        (style is _HEADING or style.match(first)) and speakers.by_role(_marked(plain, style))
+        (style is _HEADING or style.match(first))
+        and speaker_detection.by_role(_marked(plain, style))
         for style in styles
     )
 
@@ -74,14 +75,14 @@ def lines(source: str) -> list[Line]:
     plain = _plain(source)
     opening = list(islice((line.text for line in plain if line.text), 200))
     if _is_a_log(opening):
-        return [messenger.line(line.number, line.text) for line in plain]
+        return [whatsapp.line(line.number, line.text) for line in plain]
     if timed := next((style for style in _TIMED if _is_timed(opening, style)), None):
         return _marked(plain, timed)
     inline, bracketed = _marked(plain, _INLINE), _marked(plain, _BRACKETED)
     others = [bracketed, *(_marked(plain, style) for style in (_HEADING, _DECORATED, _BARE))]
     others = [found for found in others if any(line.label for line in found)]
     candidates = [found for found in others if _has_text_under_roles(found)]
-    if candidates := [found for found in (inline, *candidates) if speakers.by_role(found)]:
+    if candidates := [found for found in (inline, *candidates) if speaker_detection.by_role(found)]:
         return min(candidates, key=_start)
     if all(line.label and line.words for line in bracketed if line.text):
         return bracketed
@@ -119,10 +120,10 @@ def _at_the_top(opening: list[str], found: list[bool]) -> bool:
 
 
 def _is_a_log(opening: list[str]) -> bool:
-    names = {line.key for text in opening if (line := messenger.line(0, text)).label}
+    names = {line.key for text in opening if (line := whatsapp.line(0, text)).label}
     if len(names) == 1 and names <= ROLES.keys():  # only one side's lines have a time
         return False
-    return bool(names) and _at_the_top(opening, list(map(messenger.is_stamped, opening[:_TOP])))
+    return bool(names) and _at_the_top(opening, list(map(whatsapp.is_stamped, opening[:_TOP])))
 
 
 def _is_timed(opening: list[str], style: re.Pattern[str]) -> bool:
@@ -134,7 +135,7 @@ def _is_timed(opening: list[str], style: re.Pattern[str]) -> bool:
 
 def _has_text_under_roles(found: list[Line]) -> bool:
     """As a list that happens to name "User" and "Assistant" has not."""
-    roles = speakers.by_role(found)
+    roles = speaker_detection.by_role(found)
     filled = [line for line in found if line.text]
     return any(
         roles.get(line.key) == "user" and (line.words or below.key not in roles)
@@ -144,7 +145,7 @@ def _has_text_under_roles(found: list[Line]) -> bool:
 
 def _start(found: list[Line]) -> tuple[bool, int]:
     """The style that starts first encloses the others, unless it is only an export's header."""
-    roles = speakers.by_role(found)
+    roles = speaker_detection.by_role(found)
     spoken = [line for line in found if line.key in roles]
     replies = [line.key for line in spoken if roles[line.key] == "assistant"]
     return replies == ["model"], spoken[0].number

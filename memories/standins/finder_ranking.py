@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memories.language.cues import asked_for, cues
 from memories.language.matching import spellings
-from memories.language.remarks import Remark
+from memories.language.sentence_cues import asked_for, cues
+from memories.language.turn_sentences import Remark
 from memories.language.words import HAN, clauses, content_words, fold, has_han, stem, terms
 from memories.models.embedder import Embedder, unit
 

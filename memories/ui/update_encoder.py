@@ -19,11 +19,11 @@ from memories.context import Context, Piece
 from memories.conversation import Fact, Turn, common_start
 from memories.formats.scenario import fact_document
 from memories.phrases import Phrase
+from memories.prompt_wording import language_of, translated
 from memories.strategies import Combined, spec
 from memories.strategies.shared.running_summary import PRESETS
 from memories.turns import Turns
-from memories.ui.vocabulary import lane_title
-from memories.wording import language_of, translated
+from memories.ui.page_texts import lane_title
 
 Json = dict[str, Any]
 

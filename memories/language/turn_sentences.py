@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from memories.conversation import Turn
-from memories.language.cues import PROPER_NAME, cues
 from memories.language.identifiers import identifiers
 from memories.language.questions import told_and_asked
+from memories.language.sentence_cues import PROPER_NAME, cues
 from memories.language.statements import NAME_KEYS, own_words, statements
 from memories.language.words import HAN, is_chinese, sentences, terms
-from memories.wording import Language, translated
+from memories.prompt_wording import Language, translated
 
 Role = Literal["user", "assistant", "tool", "system", "notes"]
 

@@ -11,7 +11,7 @@ from memories import limits
 from memories.context import Context
 from memories.conversation import Conversation, Turn, common_start
 from memories.errors import ConflictError, ModelError, StoreError
-from memories.integrations.storable import shortened, storable
+from memories.integrations.storable_turn import shortened, storable
 from memories.integrations.summaries import Summaries
 from memories.models.saved_answers import histories
 from memories.redaction import redact, redact_turn

@@ -14,7 +14,7 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from memories.export.report import STATIC, styles
-from memories.ui.backend import router_of
+from memories.ui.router_startup import router_of
 
 # The template and this script are constants. What visitors write only ever arrives as JSON.
 # On Gradio's own page the browser knows the origin better than a server behind a proxy does.

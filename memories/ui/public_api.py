@@ -14,10 +14,10 @@ import gradio as gr
 from gradio.events import api
 
 from memories import formats, limits
-from memories.caches import forget_texts
+from memories.cache_clearing import forget_texts
 from memories.comparison import Assistant, Comparison
 from memories.comparison import sweep as sweeping
-from memories.comparison.masking import masked_answers
+from memories.comparison.answer_masking import masked_answers
 from memories.errors import LimitError, PlaygroundError
 from memories.export import results
 from memories.formats import Chat
@@ -27,8 +27,8 @@ from memories.phrases import say
 from memories.redaction import redacted
 from memories.teaching import scenarios
 from memories.ui.lane_runner import paced
-from memories.ui.policy import PUBLIC_LIMITS, Throttle
 from memories.ui.router import explain
+from memories.ui.visitor_limits import PUBLIC_LIMITS, Throttle
 
 NAMES = ("compare", "sweep")
 CALLS_AT_ONCE = 2

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from memories.conversation import Turn
-from memories.language.cues import cues, without_correction
-from memories.language.remarks import speakers
+from memories.language.sentence_cues import cues, without_correction
 from memories.language.statements import NAME_KEYS, Statement, own_words, statement
+from memories.language.turn_sentences import speakers
 from memories.language.words import clauses, fold, is_chinese, is_negated, terms
-from memories.models.rewrite import Rewrite
+from memories.models.summary_request import Rewrite
 from memories.models.tokenizer import TokenCounter
 
 _OWN_WORDS = ("said", "自述")

@@ -15,11 +15,11 @@ from memories import limits
 from memories.export.report import TITLE
 from memories.phrases import say
 from memories.teaching.plugins import Plugin
-from memories.ui import api
-from memories.ui.backend import start_router
+from memories.ui import public_api
 from memories.ui.link_preview import LinkPreview
-from memories.ui.policy import reachable_by_others
 from memories.ui.route_guard import RouteGuard
+from memories.ui.router_startup import start_router
+from memories.ui.visitor_limits import reachable_by_others
 
 UNCOLLECTED_SECONDS = 60  # how long an API result waits for its caller
 
@@ -84,7 +84,7 @@ class PlaygroundBlocks(gr.Blocks):
     async def process_api(self, block_fn: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
         """Every event, API call and MCP call passes through here."""
         traverse(inputs, _refuse_file, is_file_obj)
-        if getattr(block_fn, "api_name", None) not in api.NAMES:
+        if getattr(block_fn, "api_name", None) not in public_api.NAMES:
             return await super().process_api(block_fn, inputs, *args, **kwargs)
         # Gradio would keep the conversation and the result in the caller's session.
         kwargs["state"] = None

@@ -10,7 +10,7 @@ from langchain_core.messages import BaseMessage, SystemMessage, ToolMessage
 from memories.context import Context
 from memories.conversation import Turn, common_start
 from memories.integrations.messages import messages_of, turn_of, with_one_system_message
-from memories.integrations.session import Session, newest, now, said
+from memories.integrations.session_state import Session, newest, now, said
 from memories.redaction import redact
 
 Thread = Sequence[Sequence[BaseMessage]]  # the messages of each turn

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memories.context import Piece
-from memories.language.cues import asked_for, cues
+from memories.language.date_ranges import period
 from memories.language.matching import contains
-from memories.language.periods import period
-from memories.language.remarks import remarks_in
+from memories.language.sentence_cues import asked_for, cues
 from memories.language.statements import NAME_KEYS
+from memories.language.turn_sentences import remarks_in
 from memories.language.words import terms
 from memories.models.embedder import Embedder
 from memories.retrieval.array_buffer import ArrayBuffer

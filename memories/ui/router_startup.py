@@ -12,9 +12,9 @@ from memories.settings import settings
 from memories.stores import open_store
 from memories.teaching import lessons
 from memories.teaching.plugins import Plugin
-from memories.ui.policy import PUBLIC_TTL, reachable_by_others
 from memories.ui.router import Router
 from memories.ui.services import Services
+from memories.ui.visitor_limits import PUBLIC_TTL, reachable_by_others
 
 _routers: weakref.WeakKeyDictionary[gr.Blocks, Router] = weakref.WeakKeyDictionary()
 _lock = threading.RLock()  # the first two requests must not start a router each

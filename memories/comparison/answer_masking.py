@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from memories.comparison.assistant import Assistant
 from memories.comparison.comparison import Comparison
-from memories.comparison.paid_answers import masked, setting_of
+from memories.comparison.saved_answer_rules import masked, setting_of
 from memories.conversation import Conversation
 from memories.models.saved_answers import Entry, SavedAnswers, Slot, histories
 from memories.redaction import redact

@@ -2,10 +2,10 @@
 worded then. The wording is frozen here, so that those answers are found whatever ours becomes."""
 
 from memories.conversation import Message, ModelChoice, Turn
-from memories.models.rewrite import Rewrite
 from memories.models.saved_answers import fingerprint
+from memories.models.summary_request import Rewrite
+from memories.prompt_wording import GREETING, english_labels, translated
 from memories.strategies import Memory
-from memories.wording import GREETING, english_labels, translated
 
 _HEADINGS = {
     "profile": "About the user:",

@@ -10,12 +10,12 @@ from memories.comparison.assistant import Assistant
 from memories.comparison.evidence import Evidence
 from memories.comparison.facts import Located, locate
 from memories.comparison.needs import Need, NeedFinder
-from memories.comparison.paid_answers import setting_of
+from memories.comparison.saved_answer_rules import setting_of
 from memories.conversation import Conversation, Fact, Turn, common_start
-from memories.language.remarks import asserted
+from memories.language.turn_sentences import asserted
 from memories.language.word_index import WordIndex
 from memories.models.saved_answers import Slot, histories
-from memories.standins import intents, weather
+from memories.standins import intents, weather_tool
 from memories.standins.finder import Finder, Finding, Found, may_ask_in
 
 STATEMENT_ROWS = 12
@@ -142,7 +142,7 @@ class Analysis:
         conversation, embedder = self.conversation, self._assistant.embedder
         turn, earlier = conversation.turns[number - 1], conversation.turns[: number - 1]
         needs = list(self._needs.needs(turn, earlier, conversation.instructions))
-        if turn.assistant or (conversation.toolkit and weather.is_asked_for(turn.query)):
+        if turn.assistant or (conversation.toolkit and weather_tool.is_asked_for(turn.query)):
             return Demand(None, tuple(needs), provisional=False)
         finding = self._finder.find(turn.query, earlier, embedder, turn.answered_in)
         for found in finding.answers:

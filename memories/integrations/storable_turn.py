@@ -5,7 +5,7 @@ from dataclasses import replace
 from memories import limits
 from memories.conversation import ToolCall, Turn
 from memories.formats import scenario
-from memories.language.thinking import without_thinking
+from memories.language.think_tags import without_thinking
 from memories.redaction import redact_turn
 
 _CUT = "\n[…]\n"

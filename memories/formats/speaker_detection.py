@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from memories.errors import FormatError
-from memories.formats.chat import ROLES, folded
+from memories.formats.parsed_chat import ROLES, folded
 
 # Everyday words, which name the two sides only when both are there.
 _PAIRS = [

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from memories.language.cues import asked_for, cues, without_correction
+from memories.language.sentence_cues import asked_for, cues, without_correction
 from memories.language.statements import statements
 from memories.language.words import has_han, terms
 from memories.models.embedder import Embedder
-from memories.standins.ranking import (
+from memories.standins.finder_ranking import (
     Array,
     Candidate,
     Features,

@@ -2,7 +2,7 @@
 
 import re
 
-from memories.formats.speakers import Line
+from memories.formats.speaker_detection import Line
 
 _DATE = r"\d{1,4}(?:[/.年月-] ?\d{1,4}){1,2}[.日]?"
 _WORDS = r"[^\d\[\]:：-]{0,16}?"  # a comma, "p. m.", "下午", "à"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from memories.formats import messages, transcript, values
-from memories.formats.chat import Chat, role_named
+from memories.formats.parsed_chat import Chat, role_named
 from memories.phrases import Phrase, say
 
 _REPLIES = ("chosen", "preferred_output", "completion", "response", "output")

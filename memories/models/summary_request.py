@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from memories.context import Kind
 from memories.conversation import ToolCall, Turn
 from memories.errors import ModelError
-from memories.language.thinking import without_thinking
-from memories.wording import language_of, translated
+from memories.language.think_tags import without_thinking
+from memories.prompt_wording import language_of, translated
 
 
 @dataclass(frozen=True)

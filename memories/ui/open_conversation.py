@@ -12,10 +12,10 @@ from memories.phrases import say
 from memories.stores.conversation_log import ConversationLog
 from memories.teaching import scenarios
 from memories.ui import sharing
-from memories.ui.policy import HOST, host_provider
+from memories.ui.page_texts import vocabulary
 from memories.ui.session import Session
-from memories.ui.vocabulary import vocabulary
-from memories.ui.work import Description, read_settings
+from memories.ui.session_state import Description, read_settings
+from memories.ui.visitor_limits import HOST, host_provider
 
 
 def begin(session: Session, described: dict[str, Any]) -> str | None:
