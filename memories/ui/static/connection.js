@@ -29,7 +29,8 @@ export function connect(gradioServer, resumes) {
 }
 
 function resultOf(reply) {
-  if (!reply) throw new Error(state.vocabulary ? t("The server cannot be reached. What you typed is still here.") : "The server cannot be reached.");
+  if (!reply || reply.gone)
+    throw new Error(state.vocabulary ? t("The server cannot be reached. What you typed is still here.") : "The server cannot be reached.");
   if (reply.error) throw new Error(reply.error);
   return reply.result;
 }
