@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from memories.comparison import Comparison
+from memories.comparison.assistant import Assistant
 from memories.conversation import Conversation, Fact, Turn
 from memories.ui.updates import UpdateEncoder
 from tests.support import ROOT, program
@@ -48,7 +49,7 @@ def test_the_page_decodes_what_python_encodes(tmp_path):
 def updates(chance):
     """Real updates of a conversation that keeps changing, each with what it should decode to."""
     turns = [Turn("My name is Ada.", "Hello.")]
-    lanes, comparison, encoder = LANES, None, None
+    lanes, assistant, comparison, encoder = LANES, Assistant(), None, None
     for count in range(60):
         new = Turn(f"Box {count} holds{' old' * chance.randrange(9)} maps.", "Noted.")
         change = chance.choice(["add"] * 4 + ["edit", "delete", "lanes"]) if turns[1:] else "add"
@@ -61,7 +62,7 @@ def updates(chance):
             turns[at : at + 1] = [new] if change == "edit" else []
         facts = (Fact("What is my name?", ("Ada",), turn=1),)
         conversation = Conversation(tuple(turns), facts=facts, lanes=lanes)
-        comparison = Comparison(conversation, earlier=comparison)
+        comparison = Comparison(conversation, assistant, earlier=comparison)
         if count % 25 == 0:
             encoder = UpdateEncoder("en")
         # One update while the lanes are behind, and one when they have caught up.
