@@ -32,7 +32,8 @@ export function openDialog(title, body, { submit = null, confirm = null, extra =
   document.getElementById("playground").append(dialog);
   dialog.showModal();
   if (submit) form.querySelector("input, textarea, select, button").focus();
-  else dialog.addEventListener("click", (event) => event.target === dialog && close()); // beside it
+  // A click beside it closes it, unless that is the second half of the double click that opened it.
+  else dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && close());
   return { node: dialog, attempt };
 }
 

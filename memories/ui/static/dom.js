@@ -36,9 +36,9 @@ export function button(label, onclick, attributes = {}) {
   return el("button", { type: "button", onclick, ...attributes }, label);
 }
 
-// For an element that acts on a press and holds text. Selecting that text is no press.
+// For an element that acts on a press and holds text. Selecting that text is no press, and neither is a second click.
 export function onPress(node, run) {
-  node.addEventListener("click", () => getSelection().isCollapsed && run());
+  node.addEventListener("click", (event) => event.detail < 2 && getSelection().isCollapsed && run());
   node.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
