@@ -29,6 +29,9 @@ function outcomeAt(lane, turn) {
   return needs ?? { tone: "quiet" };
 }
 
+// Words can be tracked from a reply, but not from the page's own remarks, such as "Forgotten".
+const isReply = ({ tone, prose = false }) => prose || tone === "held" || tone === "outdated";
+
 function needsOutcome(needs) {
   const unmet = needs.filter((need) => !need.met);
   const values = (some) => some.map((need) => need.text).join(", ");
@@ -80,7 +83,7 @@ export function outcomeCard(index, editing) {
     node.dataset.outcome = shown.tone;
     put(
       node,
-      el(shown.prose || shown.tone === "waiting" ? "p.answer.prose" : "p.answer", { "data-sign": SIGNS[shown.tone], "data-reply": true }, shown.text),
+      el(shown.prose || shown.tone === "waiting" ? "p.answer.prose" : "p.answer", { "data-sign": SIGNS[shown.tone], "data-reply": isReply(shown) }, shown.text),
       shown.tone === "unsure" && el("ul.sentences", {}, shown.lines.map(sentence)),
       warning && el("p.warning", { title: warning }, warning),
       shown.tone === "failed" && editing?.retry(),
@@ -96,7 +99,8 @@ function showSideBySide(editing) {
   const column = (place, index) => {
     const lane = state.lanes[place.id];
     const step = lane.steps[turn - 1];
-    const { tone, text, why, lines } = outcomeAt(lane, turn);
+    const shown = outcomeAt(lane, turn);
+    const { tone, text, why, lines } = shown;
     const { reply } = step ?? {};
     const facts = tally(lane, turn);
     return el(
@@ -107,7 +111,7 @@ function showSideBySide(editing) {
         el(
           "div.outcome",
           { "data-outcome": tone },
-          el("p.answer", { "data-sign": SIGNS[tone], "data-reply": true }, (tone !== "unsure" && !step?.error && reply?.text) || text),
+          el("p.answer", { "data-sign": SIGNS[tone], "data-reply": isReply(shown) }, (tone !== "unsure" && !step?.error && reply?.text) || text),
           why && el("p.why", {}, why),
         ),
       reply && !state.turns[turn - 1].tools && toolLines(reply.tools),
