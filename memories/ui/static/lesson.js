@@ -2,7 +2,7 @@
 
 import { button, el, onPhone, put } from "./dom.js";
 import { emit, goTo, on, state } from "./state.js";
-import { play } from "./timeline.js";
+import { move, play } from "./timeline.js";
 import { t } from "./words.js";
 
 // It is drawn from the learner's progress, {guess, revealed, solved}, which `coach` keeps.
@@ -56,7 +56,7 @@ export function lessonPanel() {
     }
 
     function watch() {
-      const skip = button(t("Skip to the end"), () => goTo(Infinity));
+      const skip = button(t("Skip to the end"), () => move(Infinity));
       put(right, el("p", {}, t("You said: {answer}", { answer: lesson.options[guess] })), el("p.note", {}, t("Watch the lanes.")), skip);
       whenPlayed = reveal;
       if (state.turn === state.turns.length) reveal();

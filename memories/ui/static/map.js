@@ -27,7 +27,8 @@ export function forgettingMap(editing) {
   function draw() {
     const facts = allRows().slice(0, shown);
     const width = pageWidth();
-    const across = Math.max(1, Math.min(Math.floor(width / 330), state.columns.length > 60 ? 2 : 4));
+    const most = Math.max(1, Math.min(Math.floor(width / 330), state.columns.length > 60 ? 2 : 4));
+    const across = Math.ceil(state.lineup.length / Math.ceil(state.lineup.length / most)); // two and two, not three and one
     const view = JSON.stringify([facts, across, state.columns.length, state.lineup.map(({ id }) => [id, state.lanes[id].changes])]);
     if (view === drawn) return;
     drawn = view;
@@ -36,7 +37,7 @@ export function forgettingMap(editing) {
     blocks = facts.length ? state.lineup.map((_, index) => block(index, facts, apart, choose)) : [];
     const bands = [];
     for (let start = 0; start < blocks.length; start += across) {
-      const style = `--across:${Math.min(across, blocks.length)}`;
+      const style = `--across:${across}`;
       bands.push(
         el(
           "div.band",

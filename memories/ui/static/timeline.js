@@ -44,7 +44,7 @@ export function playUntilTouched() {
 
 const toggle = () => (timer ? pause() : play());
 
-function move(turn) {
+export function move(turn) {
   pause();
   goTo(turn);
 }
