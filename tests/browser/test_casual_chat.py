@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from memories.formats import scenario
-from tests.browser.conftest import at_turn, export, lane, paste, press, settle
+from tests.browser.conftest import (
+    at_turn,
+    export,
+    lane,
+    lane_menu,
+    open_scenario,
+    open_tab,
+    paste,
+    press,
+    settle,
+)
 from tests.comparison.test_needs import LOG
 
 ENGLISH = [
@@ -35,19 +45,19 @@ def type_in(page, texts, first=1):
 
 
 @pytest.mark.parametrize(
-    ("language", "said", "pet", "cause", "another"),
+    ("language", "said", "pet", "cause"),
     [
-        ("en", ENGLISH, "biscotti", "left the 3-turn window at turn 4", "Another turn…"),
-        ("zh", CHINESE, "年年", "第 4 轮", "其他轮次…"),
+        ("en", ENGLISH, "biscotti", "left the 3-turn window at turn 4"),
+        ("zh", CHINESE, "年年", "第 4 轮"),
     ],
 )
 def test_the_buffer_answers_the_window_forgets_and_a_click_settles_a_doubt(
-    server, visit, language, said, pet, cause, another
+    server, visit, language, said, pet, cause
 ):
     page = visit(f"{server.url}?lang={language}")
     settle(page)
     press(page, {"en": "New chat", "zh": "新对话"}[language])
-    buffer, window = (lane(page, number).locator(".reply") for number in (1, 2))
+    buffer, window = (lane(page, number).locator(".outcome") for number in (1, 2))
     type_in(page, said[:-1])
     expect(buffer).to_have_attribute("data-outcome", "held")
     expect(buffer).to_contain_text(pet)
@@ -57,9 +67,9 @@ def test_the_buffer_answers_the_window_forgets_and_a_click_settles_a_doubt(
     expect(page.locator("#map .ring.unmet").first).to_be_visible()
 
     type_in(page, said[-1:], len(said))
-    expect(page.locator('.lane .reply[data-outcome="unsure"]')).to_have_count(4)
-    if not page.locator('#current [data-points="2"]').count():
-        press(page, another)
+    expect(page.locator('.lane .outcome[data-outcome="unsure"]')).to_have_count(4)
+    if not page.locator('.suggestions [data-points="2"]').count():
+        page.click("#current .link")
     page.locator('[data-points="2"]').click()
     for _ in range(2):
         expect(buffer).to_have_attribute("data-outcome", "held")
@@ -70,10 +80,14 @@ def test_the_buffer_answers_the_window_forgets_and_a_click_settles_a_doubt(
 
 def test_a_turn_that_left_nothing_in_the_summary_is_drawn_as_lost(server, visit):
     page = visit(server.url)
-    paste(page, '{"lanes": ["summary"], "turns": ["My name is Ada.", "hmm ok", "I am 41."]}')
-    at_turn(page, 3, 3)
-    expect(lane(page, 1).locator(".turns .cell")).to_have_text(["≈", "×", "≈"])
-    expect(lane(page, 1)).to_contain_text("Sentences picked without a model")
+    paste(page, '{"lanes": ["summary"], "turns": ["My name is Ada.", "hmm ok", "I am 41.", "ok"]}')
+    at_turn(page, 4, 4)
+    expect(lane(page, 1).locator(".summary li")).to_have_text(["My name is Ada.", "I am 41."])
+    expect(lane(page, 1)).to_contain_text("Picked without a model")
+    for turn, verdict in enumerate(["≈summarized", "×lost", "≈summarized"], 1):
+        page.click(f'.conversation .row[data-turn="{turn}"]')
+        expect(page.locator(".verdicts dd .chip")).to_have_text(verdict)
+        press(page, "Close")
 
 
 def test_needs_show_in_the_map_and_the_scoreboard_of_the_page_and_its_report(
@@ -84,8 +98,10 @@ def test_needs_show_in_the_map_and_the_scoreboard_of_the_page_and_its_report(
     at_turn(page, 7, 7)
     cause = "`book` at turn 6 needed `RM204` from turn 2: left the 3-turn window at turn 5"
     for shown in (page, visit(export(page, "Report", tmp_path).as_uri(), offline=True)):
+        open_tab(shown, "cost")
         expect(shown.locator("#scoreboard tbody tr").nth(1)).to_contain_text("1/5")
         expect(shown.locator("#scoreboard .lacked").first).to_contain_text(cause)
+        open_tab(shown, "map")
         row = shown.locator(".fact", has_text="RM204").get_attribute("data-fact")
         shown.locator(f'.block[data-spec^="window"] [data-fact="{row}"] .cell').nth(5).click()
         expect(shown.locator("#cause")).to_contain_text(cause)
@@ -95,8 +111,8 @@ def test_a_quiz_goes_with_its_scenario_and_its_lanes(server, visit):
     page = visit(server.url)
     settle(page)
     for change in (
-        lambda: press(page, "Remove lane 1"),
-        lambda: page.select_option("#scenario", "weather"),
+        lambda: lane_menu(page, 1, "Remove"),
+        lambda: open_scenario(page, "weather"),
     ):
         page.get_by_label("Right answer").fill("Nadia")
         press(page, "Ask after turn 12")

@@ -2,18 +2,21 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import at_turn, lane, link_from, new_chat, press, say, settle
-from tests.mock_endpoint import KEY
+from tests.browser.conftest import (
+    add_lane,
+    at_turn,
+    choose,
+    connect,
+    lane,
+    lane_menu,
+    link_from,
+    new_chat,
+    press,
+    say,
+    set_budget,
+    settle,
+)
 from tests.server import Server
-
-
-def connect(page, mock):
-    press(page, "Model: built-in")
-    page.get_by_label("Who replies").select_option("other")
-    for label, value in [("Address", mock.url), ("Model name", "mock"), ("API key", KEY)]:
-        page.get_by_label(label).fill(value)
-    press(page, "Apply")
-    page.locator("dialog").wait_for(state="detached")
 
 
 def test_a_lesson_keeps_its_progress_and_its_link_gives_nothing_away(server, visit):
@@ -21,7 +24,7 @@ def test_a_lesson_keeps_its_progress_and_its_link_gives_nothing_away(server, vis
     at_predict = link_from(page)
     page.locator(".option").first.click()
     press(page, "Skip to the end")
-    page.select_option("#add-lane", "window")
+    add_lane(page, "window")
     box = lane(page, 4).get_by_role("spinbutton")
     box.fill("8")
     box.press("Enter")
@@ -56,15 +59,15 @@ def test_a_lesson_that_ends_offline_recovers(server, visit):
 def test_typed_text_is_shared_as_a_copy_that_can_be_withdrawn(server, visit):
     page = visit(server.url)
     say(page, "My locker is 5820.", 13)
-    press(page, "Previous turn")
-    press(page, "Share")
+    page.press("#timeline", "ArrowLeft")
+    choose(page, "Share", "Link to this view")
     expect(page.locator("dialog")).to_contain_text("a read-only copy is stored")
     press(page, "Store a copy and make a link")
     link = page.locator("dialog pre").inner_text()
     press(page.locator("dialog", has=page.locator("pre")), "Cancel")
     reader = visit(link)
     at_turn(reader, 12, 13)
-    press(page, "Share")
+    choose(page, "Share", "Link to this view")
     press(page, "Withdraw")
     expect(page.locator("dialog")).to_contain_text("Withdrawn")
     expect(visit(link).locator("#notices")).to_contain_text("withdrawn")
@@ -75,14 +78,17 @@ def test_typed_text_is_shared_as_a_copy_that_can_be_withdrawn(server, visit):
 def test_what_a_budget_shows_is_in_force(server, visit):
     page = visit(server.url + "?lane=token_buffer")
     settle(page)
-    page.get_by_label("Same budget", exact=True).check()
-    expect(lane(page, 1).locator(".meter")).to_contain_text("of 100 tokens")
-    press(page, "Settings of lane 1")
+    box = lane(page, 1).get_by_role("spinbutton")
+    set_budget(page, "100")
+    expect(lane(page, 1)).to_have_attribute("data-spec", "token_buffer:max_tokens=100")
+    expect(box).to_have_value("100")
+    expect(box).to_be_disabled()
+    lane_menu(page, 1, "Settings")
     expect(page.locator("dialog input")).to_be_disabled()
     press(page, "Cancel")
-    page.get_by_label("Tokens for each lane").fill("")
-    page.get_by_label("Same budget", exact=True).uncheck()
-    expect(lane(page, 1).locator(".meter")).to_contain_text("of 200 tokens")
+    set_budget(page, "")
+    expect(box).to_have_value("200")
+    expect(lane(page, 1)).to_have_attribute("data-spec", "token_buffer:max_tokens=200")
 
 
 def test_a_hang_shows_its_time_and_stops_and_a_failure_stays_in_view(server, visit, mock):

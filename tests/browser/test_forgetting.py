@@ -4,7 +4,17 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import at_turn, export, lane, new_chat, paste, press, say, settle
+from tests.browser.conftest import (
+    at_turn,
+    export,
+    lane,
+    new_chat,
+    open_tab,
+    paste,
+    press,
+    say,
+    settle,
+)
 
 HOSTILE = (
     "My name is Eve. <script>window.hacked=1</script></script> ${1+1} {{value}} "
@@ -23,6 +33,11 @@ def cell(page, block, row, turn):
     )
 
 
+def scores(page):
+    open_tab(page, "cost")
+    return page.locator("#scoreboard table").inner_text()
+
+
 def test_a_cell_gives_its_cause_and_the_quiz_sets_answers_beside_verdicts(server, visit):
     page = visit(server.url)
     settle(page)
@@ -35,14 +50,16 @@ def test_a_cell_gives_its_cause_and_the_quiz_sets_answers_beside_verdicts(server
     expect(page.locator("#cause")).to_contain_text("dropped when the summary was rewritten")
     expect(page.locator("#cause del").filter(has_text="washing machine")).to_be_visible()
 
-    before = page.locator("#scoreboard table").inner_text()
+    before = scores(page)
+    open_tab(page, "map")
     press(page, "Quiz all lanes on it")
-    expect(page.locator("#quiz .outcome")).to_have_text(
+    expect(page.locator("#quiz .result")).to_have_text(
         ["remembered", "forgot", "forgot", "remembered"]
     )
-    assert page.locator("#scoreboard table").inner_text() == before
+    assert scores(page) == before
+    open_tab(page, "map")
     page.locator(".fact").first.hover()
-    expect(page.locator(".lane .cell.lit")).to_have_count(4)
+    expect(page.locator(".lane .row.lit")).to_have_count(4)
 
 
 def test_the_map_grows_as_facts_are_typed_selected_and_removed(server, visit):
@@ -51,10 +68,12 @@ def test_the_map_grows_as_facts_are_typed_selected_and_removed(server, visit):
     say(page, "I live in Porto.", 1)
     expect(page.locator(".fact")).to_have_text(["“I live in Porto.”"])
     say(page, "marmalade", 2)
-    page.locator("#current .user").dblclick(position={"x": 10, "y": 8})
+    page.click("#current .user")
+    page.locator("dialog .user").dblclick(position={"x": 10, "y": 8})
     press(page, "Track this phrase")
     page.get_by_label("Question", exact=True).fill("Which jam?")
     press(page, "Save")
+    press(page, "Close")
     expect(cell(page, 1, 1, 2)).to_have_class("cell kept")
     page.locator("button.fact").click()
     press(page.locator("dialog"), "Remove")
@@ -70,11 +89,13 @@ def test_a_long_map_says_that_it_is_sampled(server, visit):
 
 def test_the_sweep_names_a_winner_that_opens_as_a_lane_and_a_price_gives_a_cost(server, visit):
     page = visit(server.url)
+    open_tab(page, "sweep")
     press(page, "Find out")
     expect(page.locator("#sweep .verdict")).to_contain_text("The cheapest that holds 5 of 5 facts")
     winner = page.locator("#sweep .verdict").inner_text().split(": ", 1)[1]
     page.locator(".point.best").last.click()
     expect(lane(page, 5)).to_have_attribute("data-spec", winner)
+    open_tab(page, "cost")
     page.get_by_text("Price and latency").click()
     page.get_by_label("Price per million tokens in").fill("1000")
     expect(page.locator("#scoreboard tbody tr").first.locator("td").last).to_have_text("1.82")
@@ -100,6 +121,7 @@ def test_markup_stays_text_in_the_page_and_in_a_report_that_works_with_no_server
         expect(shown.locator("#cause")).to_contain_text("left the 3-turn window")
         shown.press("#timeline", "Home")
         at_turn(shown, 1, 6)
+        open_tab(shown, "cost")
         expect(shown.locator("#charts polyline")).to_have_count(8)
         assert shown.evaluate("[window.hacked, document.querySelector('#playground img')]") == [
             None,

@@ -7,7 +7,17 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import at_turn, export, lane, paste, press, say
+from tests.browser.conftest import (
+    at_turn,
+    export,
+    lane,
+    lane_menu,
+    new_chat,
+    open_saved,
+    paste,
+    press,
+    say,
+)
 from tests.server import Server
 from tests.stores.servers import redis_server
 
@@ -31,7 +41,7 @@ def test_an_import_and_a_typed_turn_survive_a_killed_server(visit, tmp_path):
     server = Server(tmp_path)
     with server:
         page = visit(server.url + "?lane=buffer")
-        press(page, "Import")
+        press(page, "Your own logs")
         page.get_by_label("Choose a file").set_input_files(file)
         expect(page.locator("#notices")).to_contain_text("Read 1 turn")
         say(page, "我叫什么？", 2)
@@ -39,7 +49,7 @@ def test_an_import_and_a_typed_turn_survive_a_killed_server(visit, tmp_path):
         say(page, "The open tab carries on.", 3)
         page.reload()
         at_turn(page, 3, 3)
-        press(page, "Previous turn")
+        page.press("#timeline", "ArrowLeft")
         expect(lane(page, 1).locator(".answer")).to_contain_text("周雨桐")
         assert "我住在成都" in export(page, "Scenario file", tmp_path).read_text("utf-8")
 
@@ -58,14 +68,19 @@ def test_a_picker_a_bad_file_an_edit_and_the_saved_list(server, visit):
     expect(page.locator("dialog .problem")).to_contain_text("line 1")
     press(page, "Cancel")
 
-    press(page.locator("#current"), "Edit")
+    press(page, "Open turn 1")
+    press(page, "Edit turn 1")
     page.locator("dialog").get_by_label("User").fill("About atlases")
     press(page, "Save")
-    expect(lane(page, 1).locator(".held")).to_contain_text("About atlases")
-    press(page, "New chat")
-    press(page, "Saved")
-    press(page, "Maps")
     expect(page.locator("#current .user")).to_have_text("About atlases")
+    say(page, "And globes", 2)
+    lane_menu(page, 1, "Exact prompt")
+    expect(page.locator("dialog pre").first).to_have_text("About atlases")
+    press(page, "Close")
+    new_chat(page)
+    open_saved(page)
+    press(page, "Maps")
+    expect(page.locator(".conversation .row .user")).to_have_text("About atlases")
 
 
 def test_two_public_processes_share_one_redis(visit, tmp_path):
@@ -80,7 +95,7 @@ def test_two_public_processes_share_one_redis(visit, tmp_path):
                 json.dumps(page.context.storage_state()).replace(first.url[:-1], second.url[:-1])
             )
             moved = visit(second.url, storage_state=state)
-            press(moved, "Saved")
+            open_saved(moved)
             press(moved, "My name is Ada.")
             at_turn(moved, 1, 1)
             say(moved, "Typed on the second.", 2)

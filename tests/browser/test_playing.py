@@ -2,13 +2,28 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from memories.comparison import Comparison
 from memories.comparison.lane import question_of
 from memories.strategies import REGISTRY
 from memories.teaching import scenarios
-from tests.browser.conftest import at_turn, lane, link_from, new_chat, press, say, settle
+from tests.browser.conftest import (
+    add_lane,
+    at_turn,
+    lane,
+    lane_menu,
+    link_from,
+    new_chat,
+    open_saved,
+    open_scenario,
+    open_tab,
+    press,
+    say,
+    set_budget,
+    settle,
+)
 from tests.mock_endpoint import KEY, is_summary
 
 
@@ -23,10 +38,10 @@ def test_the_window_forgets_a_name_that_the_buffer_keeps_and_a_second_browser_se
     for turn in (7, 8):
         say(page, "What's my name?", turn)
         expect(lane(page, 1).locator(".answer")).to_contain_text("Zebulon")
-        expect(lane(page, 2).locator(".answer")).to_have_text("Forgotten.")
+        expect(lane(page, 2).locator(".answer")).to_have_text("Forgotten")
 
     other = visit(page.url)
-    press(other, "Saved")
+    open_saved(other)
     expect(other.locator("dialog")).to_contain_text("Nothing yet")
     assert "Zebulon" not in other.content()
 
@@ -67,15 +82,16 @@ def test_retuning_keeps_the_view_on_its_turn_and_a_link_restores_it(server, visi
     box = lane(page, 2).get_by_role("spinbutton")
     box.fill("5")
     box.press("Enter")
-    expect(lane(page, 2).locator(".cell.kept")).to_have_count(5)
-    page.select_option("#add-lane", "window")
+    expect(lane(page, 2).locator(".row.kept")).to_have_count(5)
+    add_lane(page, "window")
     expect(page.locator(".lane")).to_have_count(5)
-    press(page, "Remove lane 1")
-    page.get_by_label("Same budget").check()
-    expect(lane(page, 1).locator(".meter")).to_contain_text("of 100 tokens")
+    lane_menu(page, 1, "Remove")
+    set_budget(page, "100")
+    expect(lane(page, 1)).to_have_attribute("data-spec", "window:k=5,max_tokens=100")
+    open_tab(page, "cost")
     page.get_by_label("Context limit").fill("20")
     page.keyboard.press("Enter")
-    expect(lane(page, 1)).to_contain_text("Overflowing")
+    expect(lane(page, 1)).to_contain_text("Over the context limit of 20")
     at_turn(page, 8, 12)
 
     linked = visit(link_from(page))
@@ -83,21 +99,29 @@ def test_retuning_keeps_the_view_on_its_turn_and_a_link_restores_it(server, visi
     expect(lane(linked, 1)).to_have_attribute("data-spec", "window:k=5,max_tokens=100")
 
 
-def test_the_exact_prompt_is_the_one_that_python_built(server, visit):
-    for name in ("name-and-pet", "weather"):
-        comparison = Comparison(scenarios.load(name)).run()
-        page = visit(f"{server.url}?scenario={name}")
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_exact_prompt_is_one_click_away_and_is_the_one_that_python_built(
+    server, visit, language
+):
+    page = visit(f"{server.url}?lang={language}")
+    for name in ("name-and-pet", "weather", "weeks-apart"):
+        open_scenario(page, name)
         settle(page)
-        for number, played in enumerate(comparison.lanes, 1):
-            step = played.steps[-1]
-            prompt = step.sent.prompt(played.setup.system, question_of(step.source))
-            calls = [[call["function"] for call in m.get("tool_calls", [])] for m in prompt]
-            texts = [
-                m["content"] or " ".join(c[0].values()) for m, c in zip(prompt, calls, strict=True)
-            ]
-            press(lane(page, number), "Exact prompt")
-            assert page.locator("dialog pre").all_text_contents() == texts
-            press(page, "Close")
+        check_prompts(page, Comparison(scenarios.load(name, language)).run())
+
+
+def check_prompts(page, comparison):
+    for number, played in enumerate(comparison.lanes, 1):
+        step = played.steps[-1]
+        prompt = step.sent.prompt(played.setup.system, question_of(step.source))
+        calls = [[call["function"] for call in m.get("tool_calls", [])] for m in prompt]
+        texts = [
+            m["content"] or " ".join(c[0].values()) for m, c in zip(prompt, calls, strict=True)
+        ]
+        lane(page, number).locator("button.size").click()
+        assert page.locator("dialog pre").all_text_contents() == texts
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
 
 
 def test_every_strategy_runs_as_a_lane_and_takes_its_settings_form(server, visit):
@@ -105,32 +129,33 @@ def test_every_strategy_runs_as_a_lane_and_takes_its_settings_form(server, visit
     for name in [
         name for name, each in REGISTRY.items() if each.__module__.startswith("memories.")
     ]:
-        page.get_by_label("Memory in lane 1").select_option(name)
+        lane_menu(page, 1, "Change the memory")
+        page.click(f'dialog [data-name="{name}"]')
         expect(lane(page, 1)).to_have_attribute("data-spec", re.compile(f"^{name}(:|$)"))
         before = lane(page, 1).get_attribute("data-spec")
-        press(page, "Settings of lane 1")
+        lane_menu(page, 1, "Settings")
         press(page, "Apply")
         expect(page.locator("dialog")).to_have_count(0)
         at_turn(page, 12, 12)
         expect(lane(page, 1)).to_have_attribute("data-spec", before)
-    press(page, "Settings of lane 1")
+    lane_menu(page, 1, "Settings")
     press(page, "Copy as Python")
     expect(page.locator("pre.code")).to_contain_text("memory = Hybrid(max_tokens=500)")
 
 
 def test_a_combined_memory_is_composed_on_the_page(server, visit):
     page = visit(server.url + "?lane=combined")
-    press(page, "Settings of lane 1")
+    lane_menu(page, 1, "Settings")
     press(page, "Add a part")
     page.locator("dialog").get_by_label("Memory", exact=True).last.select_option("profile")
     press(page, "Apply")
-    expect(lane(page, 1).locator(".summarized .row").first).to_contain_text("Nadia")
+    expect(lane(page, 1).locator(".summary li").first).to_contain_text("Nadia")
 
 
 def test_a_model_streams_into_each_lane_and_a_failure_can_be_retried(server, visit, mock):
     page = visit(server.url)
     press(page, "New chat")
-    press(page, "Model: built-in")
+    press(page, "Use a real model")
     page.get_by_label("Who replies").select_option("other")
     for label, value in [("Address", mock.url), ("API key", KEY)]:
         page.get_by_label(label).fill(value)
@@ -144,7 +169,9 @@ def test_a_model_streams_into_each_lane_and_a_failure_can_be_retried(server, vis
     expect(page.locator(".lane .answer")).to_have_text(["First half"] * 4)
     mock.release.set()
     expect(page.locator(".lane .answer")).to_have_text(["First half second half"] * 4)
-    expect(lane(page, 1)).to_contain_text("provider: 777")
+    lane_menu(page, 1, "Exact prompt")
+    expect(page.locator("dialog")).to_contain_text("The provider counted 777.")
+    press(page, "Close")
 
     mock.answer = lambda _: "cut BREAK"
     say(page, "Again", 2)
@@ -157,9 +184,9 @@ def test_a_model_streams_into_each_lane_and_a_failure_can_be_retried(server, vis
 
 
 def test_lanes_off_screen_catch_up_when_a_drag_rests(server, visit):
-    page = visit(server.url, width=800, height=500)
+    page = visit(server.url, width=800, height=300)
     at_turn(page, 12, 12)
-    expect(lane(page, 4).locator(".held")).not_to_be_in_viewport()
+    expect(lane(page, 4).locator(".outcome")).not_to_be_in_viewport()
     page.evaluate("""async () => {
         const slider = document.querySelector('#timeline');
         for (const turn of [11, 9, 7, 5]) {

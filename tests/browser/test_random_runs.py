@@ -7,12 +7,15 @@ import pytest
 from playwright.sync_api import TimeoutError as PageTimeout
 
 from memories.phrases import say
+from tests.browser.conftest import TIMEOUT
 from tests.server import Server
 
 STEPS = 110
 CARD = "5555555555554444"
+# The stage folds turns and hides later ones, so the full list is read from the page's own state.
 SHOWN = """() => ({
-    said: [...document.querySelectorAll('#transcript .user')].map(node => node.textContent),
+    said: window.pageState?.turns?.map(turn => turn.user),
+    current: document.querySelector('#current .user')?.textContent ?? '',
     lanes: [...document.querySelectorAll('.lane')].map(node => node.dataset.spec),
     facts: [...document.querySelectorAll('.band:first-child button.fact span')].map(node => node.textContent),
     masks: /masked|遮/.test(document.querySelector('.about')?.textContent),
@@ -22,7 +25,8 @@ SHOWN = """() => ({
     moves: [...document.querySelectorAll('.composer [data-move]')].map(node => !node.disabled),
 })"""
 MATCHES = f"""wanted => {{
-    document.querySelector('#transcript')?.setAttribute('open', '');
+    if (!window.pageState && document.querySelector('.stage'))
+        import('/playground/state.js').then(module => window.pageState = module.state);
     return JSON.stringify(({SHOWN})()) === JSON.stringify(wanted);
 }}"""
 
@@ -50,6 +54,7 @@ class Visitor:
         limit = ",max_tokens=100" * chat.budget
         wanted = {
             "said": list(chat.said),
+            "current": chat.said[(self.turn or 0) - 1] if chat.said else "",
             "lanes": [lane + limit * (lane != "buffer") for lane in chat.lanes],
             "facts": list(chat.facts),
             "masks": chat.masks,
@@ -60,17 +65,22 @@ class Visitor:
         } | differences
         page = page or self.page
         try:
-            page.wait_for_function(MATCHES, arg=wanted, timeout=30_000)
+            page.wait_for_function(MATCHES, arg=wanted, timeout=TIMEOUT)
         except PageTimeout:
             assert page.evaluate(SHOWN) == wanted, page.locator("#notices").inner_text()
 
     def words(self, english, **values):
         return say(english, **values).render(self.language)
 
-    def press(self, english, scope=None, **values):
-        button = (scope or self.page).get_by_role(
-            "button", name=self.words(english, **values), exact=True
-        )
+    def press(self, english, scope=None, role="button", **values):
+        name = self.words(english, **values)
+        self.click((scope or self.page).get_by_role(role, name=name, exact=True))
+
+    def choose(self, menu, item, **values):
+        self.press(menu, **values)
+        self.press(item, role="menuitem")
+
+    def click(self, button):
         # The delay lets the page redraw between the two clicks, as it does under a real hand.
         button.click(click_count=self.chance.choice([1, 2]), delay=self.chance.choice([0, 60]))
 
@@ -103,6 +113,7 @@ class Visitor:
     def edit_or_delete(self):
         if said := list(self.chat.said):
             at = self.chance.randrange(len(said))
+            self.choose("More", "The whole conversation")
             self.press("Edit turn {turn}", turn=at + 1)
             dialog = self.page.locator("dialog")
             if self.chance.random() < 0.5:
@@ -128,14 +139,15 @@ class Visitor:
         lanes = list(self.chat.lanes)
         at = self.chance.randrange(len(lanes))
         if len(lanes) < 2 or (len(lanes) < 5 and self.chance.random() < 0.4):
-            self.page.select_option("#add-lane", "window")
+            self.click(self.page.locator("#add-lane"))
+            self.click(self.page.locator('dialog [data-name="window"]'))
             lanes.append("window:k=3")
         elif lanes[at] == "buffer" or self.chance.random() < 0.3:
-            self.press("Remove lane {number}", number=at + 1)
+            self.choose("Menu of lane {number}", "Remove", number=at + 1)
             del lanes[at]
         else:
             self.count += 1
-            self.press("Settings of lane {number}", number=at + 1)
+            self.choose("Menu of lane {number}", "Settings", number=at + 1)
             dialog = self.page.locator("dialog")
             if lanes[at].startswith("window"):
                 dialog.locator("input").first.fill(str(self.count + 3))
@@ -145,13 +157,13 @@ class Visitor:
             self.change(lanes=tuple(lanes))
 
     def switch_the_budget(self):
-        self.page.get_by_label(self.words("Same budget"), exact=True).click(
-            click_count=self.chance.choice([1, 2])
-        )
+        self.choose("More", "Same budget for every lane")
+        self.page.fill("dialog input", "" if self.chat.budget else "100")
+        self.press("Apply")
         self.change(budget=not self.chat.budget)
 
     def switch_masking(self):
-        self.press("Settings")
+        self.choose("More", "System prompt, notes and masking")
         self.page.locator("dialog input[type=checkbox]").last.click()
         self.press("Apply")
         if self.chat.masks:
@@ -190,7 +202,7 @@ class Visitor:
 
     def go_back_a_turn(self):
         if (turn := self.turn or len(self.chat.said)) > 1:
-            self.page.get_by_role("button", name=self.words("Previous turn")).click()
+            self.page.press("#timeline", "ArrowLeft")
             self.turn = turn - 1
 
     def reload(self):
@@ -208,7 +220,8 @@ class Visitor:
         self.check()
         other = self.page.context.new_page()
         other.goto(f"{self.server.url}?blank=1&lane=none&lang={self.language}")
-        self.press("Saved", other)
+        other.click("#scenario")
+        self.press("Saved conversations", other, role="menuitem")
         other.locator("dialog .saved .link").first.click()
         self.check(other, draft="", moves=[True, False])
         typed, kept = self.text()
