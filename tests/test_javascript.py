@@ -10,7 +10,7 @@ import pytest
 from memories.comparison import Comparison
 from memories.comparison.assistant import Assistant
 from memories.conversation import Conversation, Fact, Turn
-from memories.ui.updates import UpdateEncoder
+from memories.ui.update_encoder import UpdateEncoder
 from tests.support import ROOT, program
 
 LANES = (

@@ -1,7 +1,7 @@
 """Who replies and summarizes in a comparison: a chat model, or the built-in stand-ins."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from memories.comparison.judge import Judge
@@ -31,7 +31,7 @@ class Call:
 
     slot: Slot
     messages: list[Message]
-    version_1_key: Callable[[], str]
+    version_1_keys: Callable[[], Iterable[str]]
     reply_tokens: int
     toolkit: str = ""
     must_be_whole: bool = False  # half a reply is still a reply, but half a summary loses facts
@@ -99,7 +99,7 @@ class Assistant:
             call = Call(
                 slot,
                 [{"role": "user", "content": rewrite.prompt()}],
-                lambda: version_1_answers.rewrite_key(model, rewrite),
+                lambda: [version_1_answers.rewrite_key(model, rewrite)],
                 # Twice the cap leaves room for a tokenizer that counts differently from ours.
                 max(model.reply_tokens, 2 * rewrite.max_tokens),
                 must_be_whole=True,
@@ -120,12 +120,12 @@ class Assistant:
             return None
         messages, rounds = judge.context.prompt(system, turn), list[Completion]()
 
-        def version_1_key() -> str:
-            return version_1_answers.reply_key(model, system, judge.memory(), turn, toolkit)
+        def version_1_keys() -> Iterable[str]:
+            return version_1_answers.reply_keys(model, system, judge.memory(), turn, toolkit)
 
         while len(rounds) < TOOL_STEPS:
             its_slot = replace(slot, call=f"{slot.call} {len(rounds) + 1}")
-            call = Call(its_slot, messages, version_1_key, model.reply_tokens, toolkit)
+            call = Call(its_slot, messages, version_1_keys, model.reply_tokens, toolkit)
             if not (done := self._complete(model, call, on_text)):
                 return None
             rounds.append(done)
@@ -145,7 +145,7 @@ class Assistant:
         settings = model_settings(model)
         slot = replace(call.slot, model=settings, endpoint=model.endpoint)
         prompt = fingerprint(settings, model.endpoint, call.messages, call.toolkit)
-        if known := self.saved_answers.get(slot, prompt, lambda: [call.version_1_key()]):
+        if known := self.saved_answers.get(slot, prompt, call.version_1_keys):
             return known
         if self.rehearsed is not None:
             self.rehearsed.add(prompt)

@@ -67,7 +67,7 @@ class SavedAnswers:
         self._entries: dict[str, Entry] = {}
         self._by_prompt: dict[str, Completion] = {}
         self._calls: dict[str, _Call] = {}
-        self._has_version_1 = False
+        self._version_1_turns: set[int] = set()
         self._lock = threading.RLock()
         self.on_entry: Callable[[], None] = lambda: None  # runs before a lane gets a new answer
         self.merge(entries or {})
@@ -86,7 +86,7 @@ class SavedAnswers:
         with self._lock:
             self._entries |= entries
             self._by_prompt |= {e.prompt: e.completion for e in entries.values() if e.prompt}
-            self._has_version_1 |= any(not entry.slot.lane for entry in entries.values())
+            self._version_1_turns |= {e.slot.turn for e in entries.values() if not e.slot.lane}
 
     def replace_all(self, entries: Mapping[str, Entry]) -> None:
         """Calls that are under way go on, and add their answers."""
@@ -103,7 +103,7 @@ class SavedAnswers:
                 if known.key in self._entries:
                     return self._entries[known.key].completion
             completion = self._by_prompt.get(prompt)
-            if completion is None and self._has_version_1:
+            if completion is None and slot.turn <= max(self._version_1_turns, default=-2) + 1:
                 old = (self._entries.get(key) for key in version_1_keys())
                 completion = next((entry.completion for entry in old if entry), None)
             if completion:

@@ -1,12 +1,16 @@
 """The keys under which format version 1 saved a model's answers: a hash of the prompt as it was
 worded then. The wording is frozen here, so that those answers are found whatever ours becomes."""
 
-from memories.conversation import Message, ModelChoice, Turn
+from collections.abc import Iterator, Sequence
+
+from memories.context import Piece
+from memories.conversation import ModelChoice, Turn
 from memories.models.saved_answers import fingerprint
 from memories.models.summary_request import Rewrite
 from memories.prompt_wording import GREETING, english_labels, translated
 from memories.strategies import Memory
 
+CLOSE_CALL_TURNS = 200
 _HEADINGS = {
     "profile": "About the user:",
     "summary": "Summary:",
@@ -15,17 +19,36 @@ _HEADINGS = {
 }
 
 
-def reply_key(model: ModelChoice, system: str, memory: Memory, turn: Turn, toolkit: str) -> str:
+def reply_keys(
+    model: ModelChoice, system: str, memory: Memory, turn: Turn, toolkit: str
+) -> Iterator[str]:
+    """The likeliest first."""
     with english_labels():  # they are shorter than Chinese ones, so more may have fitted
         context = memory.recall(turn.query)
     system = system.replace(translated(GREETING, "zh"), "You opened the conversation with: ", 1)
-    lines = [system] if system else []
-    for kind, heading in _HEADINGS.items():
-        if texts := [piece.text for piece in context.pieces if piece.kind == kind]:
-            lines += [heading, *texts]
-    messages: list[Message] = [{"role": "system", "content": "\n".join(lines)}] if lines else []
-    messages += [message for each in (*context.kept, turn) for message in each.messages()]
-    return fingerprint([model.name, model.temperature, model.reply_tokens], messages, toolkit)
+    history = [message for each in (*context.kept, turn) for message in each.messages()]
+    for pieces in _with_close_calls(context.pieces, memory):
+        lines = [system] if system else []
+        for kind, heading in _HEADINGS.items():
+            if texts := [piece.text for piece in pieces if piece.kind == kind]:
+                lines += [heading, *texts]
+        opening = [{"role": "system", "content": "\n".join(lines)}] if lines else []
+        settings = [model.name, model.temperature, model.reply_tokens]
+        yield fingerprint(settings, opening + history, toolkit)
+
+
+def _with_close_calls(pieces: Sequence[Piece], memory: Memory) -> Iterator[Sequence[Piece]]:
+    """Version 1 rounded its vectors in another way, so a search may have filled one of its last
+    places with another turn or message."""
+    yield pieces
+    retrieved = [piece for piece in pieces if piece.kind == "retrieved"]
+    for last in sorted(retrieved, key=lambda piece: piece.score or 0)[:2]:
+        rest = [piece for piece in pieces if piece is not last]
+        for turn in memory.turns.last(CLOSE_CALL_TURNS):
+            messages = [f"{speaker}: {words}" for speaker, words in turn.parts]
+            for at, text in enumerate([turn.text, *messages]):
+                other = Piece("retrieved", text, (turn.number,), position=0 if at < 2 else 10**9)
+                yield sorted([*rest, other], key=lambda piece: (*piece.turns[:1], piece.position))
 
 
 def rewrite_key(model: ModelChoice, rewrite: Rewrite) -> str:

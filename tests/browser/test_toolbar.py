@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from memories.export.report import DESCRIPTION, PREVIEW, TITLE
 from memories.phrases import say
 from memories.strategies import REGISTRY
-from memories.ui.vocabulary import lane_title
+from memories.ui.page_texts import lane_title
 from tests.browser.conftest import choose, press, settle
 
 BUILT_IN = {

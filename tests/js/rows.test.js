@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { foldRows, growthOf, placeRows } from "../../memories/ui/static/rows.js";
+import { foldRows, growthOf, placeRows } from "../../memories/ui/static/row_folding.js";
 
 // Whole numbers from `low` to `high`, the same ones for the same seed.
 function dice(seed) {

@@ -1,9 +1,9 @@
 // Prompt tokens per turn, and the running total.
 
+import { plot, roundTicks } from "./chart_axes.js";
 import { el, pageWidth, put, section, svg } from "./dom.js";
-import { plot, roundTicks } from "./plot.js";
+import { laneLabel, t } from "./labels.js";
 import { on, state, whenShown } from "./state.js";
-import { laneLabel, t } from "./words.js";
 
 const MOST_POINTS = 300;
 

@@ -3,13 +3,13 @@
 import { act, request, settled } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { button, el, isOurs, labelled, numberIn, put } from "./dom.js";
-import { finderOffer } from "./finder.js";
+import { finderOffer } from "./finder_controls.js";
+import { t } from "./labels.js";
+import { laneAdder } from "./lane_controls.js";
 import { menu } from "./menu.js";
 import { emit, goTo, on, state } from "./state.js";
+import { keepWork, own } from "./tab_state.js";
 import { pause } from "./timeline.js";
-import { laneAdder } from "./tuning.js";
-import { t } from "./words.js";
-import { keepWork, own } from "./work.js";
 
 // Whatever adds a turn also takes the view to it.
 export function followTheEnd() {

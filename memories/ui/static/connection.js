@@ -1,9 +1,9 @@
 // Talking to router.py: actions one at a time, and a watch for updates while anything is under way.
 
+import { stored } from "./browser_storage.js";
+import { t } from "./labels.js";
 import { apply, emit, state } from "./state.js";
-import { stored } from "./storage.js";
-import { t } from "./words.js";
-import { currentWork } from "./work.js";
+import { currentWork } from "./tab_state.js";
 
 const RETRY_MILLISECONDS = 2000;
 

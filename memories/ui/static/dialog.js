@@ -1,5 +1,5 @@
 import { button, el, put } from "./dom.js";
-import { t } from "./words.js";
+import { t } from "./labels.js";
 
 // With `submit`, the dialog is a form. It stays open, with what was typed, when `submit` throws.
 export function openDialog(title, body, { submit = null, confirm = null, extra = null, wide = false } = {}) {

@@ -3,8 +3,8 @@
 import { act } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { el, put } from "./dom.js";
+import { t } from "./labels.js";
 import { state } from "./state.js";
-import { t } from "./words.js";
 
 export function showDocs(first = state.vocabulary.language === "zh" ? "getting-started.zh" : "page") {
   const page = el("div.manual", { onclick });

@@ -3,8 +3,8 @@
 import { act } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { el, labelled } from "./dom.js";
+import { t } from "./labels.js";
 import { state } from "./state.js";
-import { t } from "./words.js";
 
 export function editTurn(number) {
   const [turn, count] = [state.turns[number - 1], state.turns.length];

@@ -3,9 +3,9 @@
 import { act } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { button, el, labelled, numberIn } from "./dom.js";
-import { lines } from "./fields.js";
+import { t } from "./labels.js";
+import { lines } from "./setting_fields.js";
 import { state } from "./state.js";
-import { t } from "./words.js";
 
 export function editFact(index, fact = state.facts[index]) {
   const count = state.facts.length;

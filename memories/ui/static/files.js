@@ -4,8 +4,8 @@ import { followTheEnd } from "./composer.js";
 import { act, arrived, settled } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { button, download, el, labelled, select } from "./dom.js";
+import { number, t } from "./labels.js";
 import { emit, state } from "./state.js";
-import { number, t } from "./words.js";
 
 export function withinLimit(file) {
   const limit = state.vocabulary.fileBytes;

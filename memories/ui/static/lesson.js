@@ -1,9 +1,9 @@
 // A lesson: predict, watch, read why, then a challenge.
 
 import { button, el, onPhone, put } from "./dom.js";
+import { t } from "./labels.js";
 import { emit, goTo, on, state } from "./state.js";
 import { move, play } from "./timeline.js";
-import { t } from "./words.js";
 
 // It is drawn from the learner's progress, {guess, revealed, solved}, which `coach` keeps.
 // `coach` has predict(guess) and result(), then `live`, an address, or on the live page check(), leave() and next.

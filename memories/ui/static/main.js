@@ -1,26 +1,26 @@
 // The live page: puts the views together and connects them to the server.
 
+import { stored } from "./browser_storage.js";
 import { composer } from "./composer.js";
 import { act, begin, connect, request, settled, watch } from "./connection.js";
 import { button, el, ignoreRepeats, put } from "./dom.js";
 import { editTurn } from "./edit_turn.js";
 import { editFact } from "./facts.js";
-import { finderLink } from "./finder.js";
-import { applyTheme, headline, views } from "./layout.js";
+import { finderLink } from "./finder_controls.js";
+import { linkViews } from "./highlighting.js";
+import { t } from "./labels.js";
+import { contextLimit, laneMenu, stepper } from "./lane_controls.js";
 import { lessonPanel } from "./lesson.js";
-import { linkViews } from "./linking.js";
 import { notices } from "./notices.js";
 import { quiz } from "./quiz.js";
-import { retention } from "./saved.js";
+import { retention } from "./saved_chats.js";
+import { applyTheme, headline, views } from "./shared_views.js";
 import { stage } from "./stage.js";
 import { emit, on, startOver, state } from "./state.js";
-import { stored } from "./storage.js";
+import { followWork, keepWork, loadWork, own } from "./tab_state.js";
 import { isPlaying, pause, playUntilTouched } from "./timeline.js";
 import { toolbar } from "./toolbar.js";
-import { contextLimit, laneMenu, stepper } from "./tuning.js";
-import { showTurns } from "./turns.js";
-import { t } from "./words.js";
-import { followWork, keepWork, loadWork, own } from "./work.js";
+import { showTurns } from "./turn_dialog.js";
 
 export async function start(root, server) {
   applyTheme(root);

@@ -1,9 +1,9 @@
 // The forgetting map: for each lane, facts by turns.
 
 import { button, columnAt, el, onPhone, pageWidth, put, runs, section } from "./dom.js";
+import { chip, HELD, laneBadge, MARKS, t } from "./labels.js";
 import { needsOf, on, showOnStage, state, whenShown } from "./state.js";
 import { rewriteAt } from "./summary.js";
-import { chip, HELD, laneBadge, MARKS, t } from "./words.js";
 
 const ROWS_SHOWN = 24;
 

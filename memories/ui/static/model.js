@@ -4,9 +4,9 @@ import { act } from "./connection.js";
 import { confirmFinal, openDialog } from "./dialog.js";
 import { button, el, labelled, numberIn, put, select } from "./dom.js";
 import { withinLimit } from "./files.js";
+import { t } from "./labels.js";
 import { state } from "./state.js";
-import { t } from "./words.js";
-import { keepWork, own } from "./work.js";
+import { keepWork, own } from "./tab_state.js";
 
 export function showModel() {
   const { providers, public: isPublic } = state.vocabulary;

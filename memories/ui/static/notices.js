@@ -2,9 +2,9 @@
 
 import { request, stop } from "./connection.js";
 import { button, el, put } from "./dom.js";
+import { t } from "./labels.js";
 import { showModel } from "./model.js";
 import { emit, goTo, on, state } from "./state.js";
-import { t } from "./words.js";
 
 const NEWS_MILLISECONDS = 12_000;
 const QUIET_SECONDS = 2; // a reply that comes sooner needs no notice

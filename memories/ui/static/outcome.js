@@ -2,14 +2,14 @@
 
 import { openDialog } from "./dialog.js";
 import { button, el, put } from "./dom.js";
-import { showPrompt } from "./prompt.js";
+import { HELD, laneLabel, mark, t } from "./labels.js";
+import { showPrompt } from "./prompt_dialog.js";
 import { closestTo, isPreview, needsAt, state } from "./state.js";
-import { toolLines } from "./turns.js";
-import { HELD, laneLabel, mark, t } from "./words.js";
+import { toolLines } from "./turn_dialog.js";
 
 const SIGNS = { held: "✓", forgotten: "×", outdated: "!", unsure: "?", failed: "!" };
 
-// {tone, text, why, lines}: the loud words, the cause in small type, and sentences with their verdicts.
+// {tone, lead, text, why, lines}: the loud words, the cause in small type, and sentences with their verdicts.
 function outcomeAt(lane, turn) {
   const step = lane.steps[turn - 1];
   if (lane.crash) return { tone: "failed", text: lane.crash };
@@ -17,7 +17,7 @@ function outcomeAt(lane, turn) {
   if (step.error) return { tone: "failed", text: step.error };
   const { outcome, text, quote, cause, model } = step.reply ?? {};
   const closest = closestTo(step.reply);
-  if (outcome === "held") return { tone: outcome, text: `“${quote}”`, why: cause };
+  if (outcome === "held") return { tone: outcome, lead: t("Remembered"), text: `“${quote}”`, why: cause };
   if (outcome === "forgotten") return { tone: outcome, text: t("Forgotten"), why: cause };
   if (outcome === "outdated") return { tone: outcome, text, why: cause };
   if (outcome === "unsure") return { tone: outcome, text: t("The finder is unsure"), lines: closest };
@@ -83,7 +83,12 @@ export function outcomeCard(index, editing) {
     node.dataset.outcome = shown.tone;
     put(
       node,
-      el(shown.prose || shown.tone === "waiting" ? "p.answer.prose" : "p.answer", { "data-sign": SIGNS[shown.tone], "data-reply": isReply(shown) }, shown.text),
+      shown.lead && el("p.lead", { "data-sign": SIGNS[shown.tone] }, shown.lead),
+      el(
+        shown.lead ? "p.answer.quote" : shown.prose || shown.tone === "waiting" ? "p.answer.prose" : "p.answer",
+        { "data-sign": !shown.lead && SIGNS[shown.tone], "data-reply": isReply(shown) },
+        shown.text,
+      ),
       shown.tone === "unsure" && el("ul.sentences", {}, shown.lines.map(sentence)),
       warning && el("p.warning", { title: warning }, warning),
       shown.tone === "failed" && editing?.retry(),

@@ -2,8 +2,8 @@
 
 import { act } from "./connection.js";
 import { el, labelled, put, section, table } from "./dom.js";
+import { chip, laneLabel, number, t } from "./labels.js";
 import { emit, goTo, on, state } from "./state.js";
-import { chip, laneLabel, number, t } from "./words.js";
 
 export function quiz() {
   const tracked = el("datalist", { id: "tracked" });

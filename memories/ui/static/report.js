@@ -1,14 +1,14 @@
 // The exported report: the page's own views, over data that is in the file.
 
 import { el, put } from "./dom.js";
-import { applyTheme, headline, switchTheme, views } from "./layout.js";
+import { linkViews } from "./highlighting.js";
+import { t } from "./labels.js";
 import { lessonPanel } from "./lesson.js";
-import { linkViews } from "./linking.js";
 import { menu } from "./menu.js";
+import { applyTheme, headline, switchTheme, views } from "./shared_views.js";
 import { stage } from "./stage.js";
 import { apply, goTo, startOver } from "./state.js";
-import { showTurns } from "./turns.js";
-import { t } from "./words.js";
+import { showTurns } from "./turn_dialog.js";
 
 // `links` is for a page of the static site: {index, docs, next, live}.
 const { vocabulary, update, lesson, links } = JSON.parse(document.getElementById("data").textContent);

@@ -1,8 +1,8 @@
 // Each lane over the whole conversation: what it held, and what that cost.
 
 import { button, el, labelled, numberIn, put, section, table } from "./dom.js";
+import { laneBadge, laneLabel, number, share, t } from "./labels.js";
 import { needsOf, showOnStage, state, whenShown } from "./state.js";
-import { laneBadge, laneLabel, number, share, t } from "./words.js";
 
 const duration = (seconds) => (seconds < 1 ? `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms` : `${seconds.toFixed(1)} s`);
 const money = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });

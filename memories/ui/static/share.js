@@ -3,9 +3,9 @@
 import { act, settled } from "./connection.js";
 import { openDialog, showText } from "./dialog.js";
 import { button, el, put } from "./dom.js";
-import { keptFor, when } from "./saved.js";
+import { t } from "./labels.js";
+import { keptFor, when } from "./saved_chats.js";
 import { state } from "./state.js";
-import { t } from "./words.js";
 
 const linkTo = (query) => `${location.origin}${location.pathname}?${query}&lang=${state.vocabulary.language}`;
 const atThisTurn = (query) => linkTo(state.turn ? `${query}&turn=${state.turn}` : query);

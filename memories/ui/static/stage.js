@@ -1,12 +1,12 @@
 // The stage: the conversation once, and each lane lined up with it row by row. It shows one moment,
 // which is what was sent for the current turn's message. `editing` has what only the live page can do.
 
-import { conversationColumn } from "./conversation.js";
+import { conversationColumn } from "./conversation_column.js";
 import { el, put } from "./dom.js";
-import { laneColumn } from "./lane.js";
+import { t } from "./labels.js";
+import { laneColumn } from "./lane_column.js";
 import { layOut } from "./stage_layout.js";
 import { on, state } from "./state.js";
-import { t } from "./words.js";
 
 export function stage(editing) {
   const conversation = conversationColumn(editing);

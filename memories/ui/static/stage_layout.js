@@ -1,9 +1,9 @@
 // Lays the stage out for the current turn: its rows, which of them are lit, and where each summary stands.
 
-import { foldRows, growthOf, placeRows, sum } from "./rows.js";
-import { SUMMARIZED, sentAt } from "./sent.js";
+import { foldRows, growthOf, placeRows, sum } from "./row_folding.js";
 import { closestTo, isPreview, needsAt, state, stepAt, turnOnStage } from "./state.js";
 import { summaryBlock } from "./summary.js";
+import { SUMMARIZED, sentAt } from "./turn_states.js";
 
 // Heights and widths in em, so that they follow the size of the type.
 const ROW = { lowest: 1.6, folded: 2.35, highest: 3.3 };

@@ -1,4 +1,4 @@
-// What the browser knows, built up from the updates that updates.py sends. No memory logic lives here.
+// What the browser knows, built up from the updates that update_encoder.py sends. No memory logic lives here.
 
 /** @type {Record<string, any>} */
 export const state = { vocabulary: null, turn: 0, following: true };

@@ -1,9 +1,9 @@
 // A summary or profile as it evolves: what it says, what the last rewrite added, and what it has dropped.
 
 import { el, emphasized, put } from "./dom.js";
-import { countStates, isPicked } from "./sent.js";
+import { MARKS, t } from "./labels.js";
 import { piecesOf, state } from "./state.js";
-import { MARKS, t } from "./words.js";
+import { countStates, isPicked } from "./turn_states.js";
 
 const LOOK_BACK = 12; // turns for which a dropped sentence stays in view
 const MOST_DROPPED = 3;
@@ -73,7 +73,7 @@ export function drawSummary(node, { from, to, height: wanted, linesWithin, heigh
       node,
       el("b", {}, el("i", {}, MARKS.summarized), el("span", {}, " ", heading)),
       listed(lines),
-      picked && el("p.picked", {}, t("Picked without a model")),
+      el("p.picked", {}, lines.some((line) => line.change === "del") && t("Struck out: no longer sent."), " ", picked && t("Picked without a model")),
     );
   }
   node.content = content;

@@ -1,9 +1,9 @@
 // Recall against tokens, for every strategy at a range of sizes.
 
+import { plot, roundTicks } from "./chart_axes.js";
 import { button, el, pageWidth, put, section, svg, table } from "./dom.js";
-import { plot, roundTicks } from "./plot.js";
+import { number, share, t } from "./labels.js";
 import { state, whenShown } from "./state.js";
-import { number, share, t } from "./words.js";
 
 const held = (point) => point.facts_held + point.needs_met;
 const asked = (point) => point.facts + point.needs;

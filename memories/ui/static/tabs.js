@@ -1,8 +1,8 @@
 // The sections under the stage. Their names are on the first screen, and one is shown at a time.
 
 import { button, el } from "./dom.js";
+import { chip, t } from "./labels.js";
 import { emit } from "./state.js";
-import { chip, t } from "./words.js";
 
 // Each section is [id, title, ...content].
 export function tabs(sections) {

@@ -1,8 +1,8 @@
 // Play, pause, step and scrub.
 
 import { button, el, isOurs, put } from "./dom.js";
+import { t } from "./labels.js";
 import { goTo, on, state } from "./state.js";
-import { t } from "./words.js";
 
 const PLAY_MILLISECONDS = 10_000;
 

@@ -5,15 +5,15 @@ import { request } from "./connection.js";
 import { showDocs } from "./docs.js";
 import { button, el, put } from "./dom.js";
 import { showExport, showImport } from "./files.js";
-import { switchTheme } from "./layout.js";
+import { t } from "./labels.js";
+import { showBudget } from "./lane_controls.js";
 import { menu } from "./menu.js";
 import { showModel, showSettings } from "./model.js";
-import { showSaved } from "./saved.js";
+import { showSaved } from "./saved_chats.js";
 import { showShare } from "./share.js";
+import { switchTheme } from "./shared_views.js";
 import { emit, on, state } from "./state.js";
 import { play } from "./timeline.js";
-import { showBudget } from "./tuning.js";
-import { t } from "./words.js";
 
 const reporting = (run) => () => run().catch((error) => emit("problem", error.message));
 
@@ -50,7 +50,7 @@ export function toolbar({ openLesson, switchLanguage, showAllTurns, pictures }) 
 
   on("data", () => {
     const { conversation, status, work } = state;
-    title.textContent = conversation.title || t("New chat");
+    title.textContent = status.scenario && !work.lesson ? t("Example: {title}", conversation) : conversation.title || t("New chat");
     title.dataset.scenario = work.lesson ? "" : (status.scenario ?? "");
     put(model, conversation.model ? t("Model: {name}", conversation.model) : t("Use a real model"));
     playing.setAttribute("aria-current", `${!work.lesson}`);

@@ -2,8 +2,8 @@
 
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
+import { t } from "./labels.js";
 import { keptTurns, piecesOf, state, turnIn } from "./state.js";
-import { t } from "./words.js";
 
 function messagesOf({ user, tools, assistant = null }) {
   const exchanges = tools.flatMap(([request, result]) => [

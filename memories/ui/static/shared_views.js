@@ -1,17 +1,17 @@
 // The parts of the page that the live playground and an exported report have in common.
 
+import { stored } from "./browser_storage.js";
 import { charts } from "./charts.js";
 import { el } from "./dom.js";
+import { t } from "./labels.js";
 import { forgettingMap } from "./map.js";
-import { savePicture } from "./picture.js";
+import { savePicture } from "./png_export.js";
 import { scoreboard } from "./scoreboard.js";
-import { stored } from "./storage.js";
 import { sweep } from "./sweep.js";
 import { tabs } from "./tabs.js";
-import { t } from "./words.js";
 
 export function headline() {
-  const how = t("Each column is one way to choose what goes into the LLM's next prompt. Watch what it costs, and what falls out.");
+  const how = t("Each lane is one kind of memory: a rule for what goes into the LLM's next prompt. Watch what it costs, and what falls out.");
   return el("div.headline", {}, el("h1", {}, t("A chatbot remembers only what you send it again.")), el("p.note", {}, how));
 }
 

@@ -1,8 +1,8 @@
 // The one description of this tab's work. The server describes the conversation, lanes, settings,
-// model and lesson (work.py); the browser adds its own part, and keeps the whole for the tab's life.
+// model and lesson (session_state.py); the browser adds its own part, and keeps the whole for the tab's life.
 
+import { stored } from "./browser_storage.js";
 import { on, state } from "./state.js";
-import { stored } from "./storage.js";
 
 const LINK = ["scenario", "lesson", "shared", "blank", "lane", "budget", "limit", "guess", "revealed", "turn"];
 

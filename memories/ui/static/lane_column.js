@@ -2,14 +2,14 @@
 
 import { openDialog } from "./dialog.js";
 import { button, el, keyed, onPress, put, rowStyle } from "./dom.js";
+import { laneBadge, MARKS, number, stateName, t } from "./labels.js";
 import { menu } from "./menu.js";
 import { outcomeCard } from "./outcome.js";
-import { showPrompt } from "./prompt.js";
-import { countStates } from "./sent.js";
+import { showPrompt } from "./prompt_dialog.js";
 import { isPreview, state } from "./state.js";
 import { drawSummary } from "./summary.js";
-import { showTurns } from "./turns.js";
-import { laneBadge, MARKS, number, stateName, t } from "./words.js";
+import { showTurns } from "./turn_dialog.js";
+import { countStates } from "./turn_states.js";
 
 export function laneColumn(index, editing) {
   const place = () => state.lineup[index];
@@ -54,7 +54,7 @@ export function laneColumn(index, editing) {
     size.disabled = !step;
     tokens.textContent = counted ? number(step.sent.tokens) : "–";
     fill.style.width = `${(100 * (step?.sent.tokens ?? 0)) / largest}%`;
-    total.textContent = counted ? t("{count} in all", { count: lane().running[state.turn - 1] }) : "";
+    total.textContent = counted ? t("{count} used so far", { count: lane().running[state.turn - 1] }) : "";
     total.title = t("Tokens of every prompt, reply and summarizer call so far");
     outcome.draw(overflowing);
   }
@@ -94,11 +94,11 @@ function barOf(lane, sent, row, longest) {
   const tokens = pieces ? pieces.reduce((sum, piece) => sum + piece.tokens, 0) : lane.steps[row.first - 1]?.tokens;
   // A search can fetch one message of a turn, so a value is named only if that message has it.
   const text = pieces?.flatMap((piece) => piece.lines).join("\n");
-  // What a search passes over is still stored, so it is struck out only where it was needed.
-  const passedOver = lane.searches && name === "lost" && !row.light;
-  const labels = row.labels.filter((label) => !passedOver && (!pieces || text.toLowerCase().includes(label.toLowerCase())));
+  const labels = row.labels.filter((label) => !pieces || text.toLowerCase().includes(label.toLowerCase()));
   const score = pieces ? Math.max(...pieces.map((piece) => piece.score)).toFixed(2) : sent.context.scores?.[row.first];
-  return { name, share: Math.min(tokens / longest, 1), label: labels.join(", "), score };
+  // What a search passes over is still stored, so it is struck out only where it was needed.
+  const struck = name === "lost" && (!lane.searches || row.light);
+  return { name, share: Math.min(tokens / longest, 1), label: labels.join(", "), score, tokens, struck };
 }
 
 function drawBar(cell, row, bar) {
@@ -107,10 +107,11 @@ function drawBar(cell, row, bar) {
   cell.className = `row ${row.light} ${bar?.name ?? "blank"} ${row.first < row.last ? "fold" : ""}`;
   cell.dataset.turn = row.first === row.last ? row.first : "";
   cell.style.cssText = rowStyle(row);
-  score.textContent = bar?.score ?? "";
+  score.textContent = bar?.score === undefined ? "" : t("score {score}", bar);
   if (!bar) return put(label);
   shape.style.setProperty("--share", `${100 * bar.share}%`);
-  put(label, el("b", {}, MARKS[bar.name]), el(bar.name === "lost" && row.first === row.last ? "s" : "span", {}, bar.label));
+  const size = bar.name === "kept" && bar.tokens && el("i", {}, t("{count} token(s)", { count: bar.tokens }));
+  put(label, el("b", {}, MARKS[bar.name]), bar.label ? el(bar.struck ? "s" : "span", {}, bar.label) : size);
 }
 
 function showGuide({ name, title, spec }) {

@@ -2,9 +2,9 @@
 
 import { openDialog } from "./dialog.js";
 import { button, el, put } from "./dom.js";
-import { isPicked, STATES, sentAt } from "./sent.js";
+import { chip, laneLabel, t } from "./labels.js";
 import { goTo, state } from "./state.js";
-import { chip, laneLabel, t } from "./words.js";
+import { isPicked, STATES, sentAt } from "./turn_states.js";
 
 const PAGE = 50;
 const CLIPPED = 400; // characters of a tool's result

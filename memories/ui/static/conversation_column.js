@@ -1,10 +1,10 @@
 // The stage's first column: the timeline, the earlier turns, and the message that the lanes are sending.
 
 import { button, el, emphasized, keyed, onPress, put, rowStyle } from "./dom.js";
+import { number, t } from "./labels.js";
 import { isPreview, state, turnOnStage } from "./state.js";
 import { timeline } from "./timeline.js";
-import { showTurns } from "./turns.js";
-import { number, t } from "./words.js";
+import { showTurns } from "./turn_dialog.js";
 
 const CHARACTERS = 240; // more than a row ever shows
 

@@ -1,8 +1,8 @@
-// A control for each kind of setting. Each is {node, read()}; vocabulary.py says which to use.
+// A control for each kind of setting. Each is {node, read()}; page_texts.py says which to use.
 
 import { button, el, labelled, numberIn, put, select } from "./dom.js";
+import { t } from "./labels.js";
 import { state } from "./state.js";
-import { t } from "./words.js";
 
 export function numberBox(field, value, attributes = {}) {
   const step = field.control === "decimal" ? "any" : 1;

@@ -3,9 +3,9 @@
 import { act, request } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { button, el, put } from "./dom.js";
+import { t } from "./labels.js";
 import { showModel } from "./model.js";
 import { closestTo, state, stepAt } from "./state.js";
-import { t } from "./words.js";
 
 const LISTED = 200;
 const short = (text) => (text.length > 90 ? `${text.slice(0, 90)}…` : text);
@@ -17,7 +17,7 @@ export function finderLink(number) {
   const outcome = stepAt(number)?.reply?.outcome;
   const pointed = state.turns[number - 1].answeredIn;
   const labels = { noted: t("Was that a question?"), request: t("It was said earlier"), unsure: t("Which turn answers it?"), overview: null };
-  const found = outcome in labels ? labels[outcome] : outcome && t("Found with no model. Wrong turn?");
+  const found = outcome in labels ? labels[outcome] : outcome && t("Looked up without an LLM. Correct it");
   const label = pointed ? t("You said that turn {turn} answers this.", { turn: pointed }) : found;
   return label && number > 1 ? button(label, () => showTurns(number), { class: "link" }) : null;
 }

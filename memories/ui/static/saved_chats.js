@@ -4,8 +4,8 @@ import { followTheEnd } from "./composer.js";
 import { act } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { button, el, labelled, put } from "./dom.js";
+import { t } from "./labels.js";
 import { state } from "./state.js";
-import { t } from "./words.js";
 
 export function keptFor() {
   const seconds = state.vocabulary.keptSeconds;

@@ -3,9 +3,9 @@
 import { act, request } from "./connection.js";
 import { openDialog, showText } from "./dialog.js";
 import { button, el, labelled, numberIn, put, showValue } from "./dom.js";
-import { numberBox, settingsForm } from "./fields.js";
+import { t } from "./labels.js";
+import { numberBox, settingsForm } from "./setting_fields.js";
 import { on, state } from "./state.js";
-import { t } from "./words.js";
 
 const retune = (index, name, settings, run = request) => run("retune", { index, name, settings });
 
@@ -32,7 +32,7 @@ export function stepper(index) {
       const onblur = () => box.checkValidity() || draw();
       box = field && numberBox(field, null, { onchange: send, onblur, title: field.label, "aria-label": `${field.key}: ${field.label}` });
       const stepButton = (sign, text, label) => button(text, () => step(sign), { class: "step", "aria-label": `${label}: ${field.label}` });
-      put(node, field && [stepButton(-1, "−", t("Less")), box, stepButton(1, "+", t("More"))]);
+      put(node, field && [stepButton(-1, "−", t("Less")), box, unitOf(field), stepButton(1, "+", t("More"))]);
     }
     if (!box) return;
     const fixed = field.key === "max_tokens" && state.conversation.budget !== null;
@@ -40,6 +40,11 @@ export function stepper(index) {
     showValue(box, fixed ? state.conversation.budget : place().settings[field.key]);
   }
   return { node, draw };
+}
+
+function unitOf({ key }) {
+  const unit = { k: t("turns"), max_tokens: t("tokens"), days: t("days") }[key];
+  return unit && el("span.unit", {}, unit);
 }
 
 export function laneMenu(index) {
