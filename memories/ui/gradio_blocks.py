@@ -24,14 +24,14 @@ from memories.ui.visitor_limits import reachable_by_others
 UNCOLLECTED_SECONDS = 60  # how long an API result waits for its caller
 
 # Gradio would rewrite these selectors if they came as `css`. A site that embeds the app gets them
-# too, so those for the body apply only on Gradio's own page.
+# too, so they apply only to the playground's own app.
 _FULL_WINDOW = """<style>
-body:has(> gradio-app[embed=false]) {
-  &, gradio-app, .gradio-container { background: light-dark(#faf9f6, #15171c) !important; }
-  &.dark, &:has([data-theme=dark]) { color-scheme: dark; }
-  &:has([data-theme=light]) { color-scheme: light; }
+gradio-app[embed=false] {
+  &, .gradio-container { background: light-dark(#faf9f6, #15171c) !important; }
+  .dark & { color-scheme: dark; }
+  #playground { min-height: 100vh; }
 }
-body .gradio-container:has(#playground) {
+body .gradio-container.has-playground {
   &, .block { overflow: visible !important; }
   &, .app, .html-container { padding: 0 !important; max-width: none !important; }
 }

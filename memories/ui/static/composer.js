@@ -92,7 +92,9 @@ function suggestions() {
   let drawn;
   on("turn", () => {
     const questions = () => state.suggestions.map((text) => button(text, () => add("send", { text }), { class: "pill suggestion", title: text }));
-    const offered = finderOffer(state.turn) ?? questions();
+    const help = finderOffer(state.turn);
+    const offered = help ?? questions();
+    node.classList.toggle("finder", Boolean(help));
     const content = offered.map((each) => each.outerHTML).join("");
     if (content !== drawn) put(node, offered);
     drawn = content;

@@ -1,17 +1,17 @@
 // The stage's first column: the timeline, the earlier turns, and the message that the lanes are sending.
 
-import { button, el, emphasized, keyed, onPress, put, rowStyle } from "./dom.js";
+import { button, childrenOf, el, emphasized, onPress, placeRow, put, setText } from "./dom.js";
 import { number, t } from "./labels.js";
 import { isPreview, state, turnOnStage } from "./state.js";
 import { timeline } from "./timeline.js";
 import { showTurns } from "./turn_dialog.js";
 
-const CHARACTERS = 240; // more than a row ever shows
+const CHARACTERS = 120; // more than a row ever shows
 
 export function conversationColumn(editing) {
   const about = el("p.about.note");
-  const body = el("div.rows-body");
-  const rowNodes = keyed(body);
+  const [list, hint] = [el("div"), el("p.hint.note", {}, t("Tell it your name, add some small talk, then ask “What's my name?”"))];
+  const body = el("div.rows-body", {}, list, hint);
   const current = el("div.current", { id: "current" });
   const node = el("div.conversation", {}, el("header", {}, el("h2", {}, t("The conversation")), about, timeline()), body, current);
   let drawn;
@@ -19,40 +19,32 @@ export function conversationColumn(editing) {
   function drawEnds() {
     const at = turnOnStage();
     const turn = state.turns[at - 1];
-    about.textContent = about.title = state.conversation.redact ? t("Personal data is masked.") : state.conversation.about;
+    about.title = state.conversation.redact ? t("Personal data is masked.") : state.conversation.about;
+    setText(about, about.title);
+    hint.hidden = !editing || state.turns.length > 0;
     const note = turn && !turn.assistant && !isPreview() && editing?.finderLink(at);
     if (drawn?.[0] === turn && drawn?.[1] === `${at} ${note?.textContent}`) return; // or a selection in it would be lost
     drawn = [turn, `${at} ${note?.textContent}`];
     if (!turn) return put(current);
     const open = () => showTurns({ first: at, last: at }, editing);
-    const message = el("p.user", { "data-turn": at }, (turn.query ?? turn.user).slice(0, 2 * CHARACTERS));
+    const message = el("p.user", { "data-turn": at }, (turn.query ?? turn.user).slice(0, 3 * CHARACTERS));
     const label = t("Open turn {turn}", { turn: at });
     put(current, button(`${at}`, open, { class: "number", "aria-label": label, title: label }), el("div", {}, onPress(message, open), note || replyLine(turn)));
   }
 
+  function createRow() {
+    const rowNode = el("div", { role: "button", tabindex: 0 });
+    return onPress(rowNode, () => showTurns(rowNode.row, editing));
+  }
+
   function drawRows({ rows, em }) {
-    const items = rows.map((row) => [
-      row.first,
-      () => {
-        const rowNode = el("div", { role: "button", tabindex: 0 });
-        return onPress(rowNode, () => showTurns(rowNode.row, editing));
-      },
-      (rowNode) => {
-        const turn = state.turns[row.first - 1];
-        const content = `${row.last} ${row.labels}`;
-        if (rowNode.turn !== turn || rowNode.content !== content) put(rowNode, rowContent(row));
-        Object.assign(rowNode, {
-          row,
-          turn,
-          content,
-          className: `row ${row.light} ${row.height < 2.3 * em ? "low" : ""} ${row.first < row.last ? "fold" : ""}`,
-        });
-        rowNode.dataset.turn = row.first === row.last ? row.first : "";
-        rowNode.style.cssText = rowStyle(row);
-      },
-    ]);
-    const hint = () => el("p.hint.note", {}, t("Tell it your name, add some small talk, then ask “What's my name?”"));
-    rowNodes(state.turns.length || !editing ? items : [["hint", hint, () => {}]]);
+    for (const [index, rowNode] of childrenOf(list, rows.length, createRow).entries()) {
+      const row = rows[index];
+      const [turn, content] = [state.turns[row.first - 1], `${row.first} ${row.last} ${row.labels}`];
+      if (rowNode.turn !== turn || rowNode.content !== content) put(rowNode, rowContent(row));
+      Object.assign(rowNode, { row, turn, content });
+      placeRow(rowNode, row, row.height < 2.3 * em ? "low" : "");
+    }
   }
   return { node, body, drawEnds, drawRows };
 }

@@ -53,22 +53,24 @@ export function isOurs(event, controls) {
   return !event.defaultPrevented && (target === document.body || (target.closest("#playground") && !target.closest(controls)));
 }
 
-// Returns a function that takes [key, create, update] for each child. A child that stays keeps its
-// element, and so its focus, and can move smoothly.
-export function keyed(parent) {
-  let nodes = new Map();
-  return (items) => {
-    const next = new Map(items.map(([key, create]) => [key, nodes.get(key) ?? create()]));
-    for (const [key, node] of nodes) if (!next.has(key)) node.remove();
-    for (const [index, [key, , update]] of items.entries()) {
-      update(next.get(key));
-      if (parent.children[index] !== next.get(key)) parent.insertBefore(next.get(key), parent.children[index] ?? null);
-    }
-    nodes = next;
-  };
+// The element's children, made up to `count`. Those that stay keep their focus, and are quick to draw again.
+export function childrenOf(parent, count, create) {
+  while (parent.children.length > count) parent.lastChild.remove();
+  while (parent.children.length < count) parent.append(create());
+  return [...parent.children];
 }
 
-export const rowStyle = ({ top, height }) => `top:${top}px;height:${height}px`;
+// Setting the same text again would still make the browser lay it out.
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+// A row of the stage, in any of its columns.
+export function placeRow(node, { first, last, top, height, light }, look) {
+  node.className = `row ${light} ${look} ${first < last ? "fold" : ""}`;
+  node.dataset.turn = first === last ? first : "";
+  Object.assign(node.style, { top: `${top}px`, height: `${height}px` });
+}
 
 // The text, with the first of these words that it has in bold.
 export function emphasized(text, words) {

@@ -1,7 +1,7 @@
 // One lane of the stage: its name and size, a bar for each row, its summary, and the outcome.
 
 import { openDialog } from "./dialog.js";
-import { button, el, keyed, onPress, put, rowStyle } from "./dom.js";
+import { button, childrenOf, el, onPress, placeRow, put, setText } from "./dom.js";
 import { laneBadge, MARKS, number, stateName, t } from "./labels.js";
 import { menu } from "./menu.js";
 import { outcomeCard } from "./outcome.js";
@@ -18,7 +18,13 @@ export function laneColumn(index, editing) {
   const items = () => [[t("Exact prompt"), openPrompt], [t("About this memory"), () => showGuide(place())], ...(editing?.laneMenu(index) ?? [])];
   const more = menu("⋯", items, { class: "icon", "aria-label": t("Menu of lane {number}", { number: index + 1 }) });
   const stepper = editing?.stepper(index);
-  const [title, spec, tokens, total, fill] = [el("h3"), el("code"), el("b"), el("span.total"), el("i")];
+  const [title, spec, tokens, total, fill] = [
+    el("h3"),
+    el("code"),
+    el("b"),
+    el("span.total", { title: t("Tokens of every prompt, reply and summarizer call so far") }),
+    el("i"),
+  ];
   const size = button([tokens, " ", el("span.long", {}, t("tokens of memory")), el("span.short", {}, t("tokens"))], openPrompt, {
     class: "size",
     title: t("Exact prompt"),
@@ -26,7 +32,6 @@ export function laneColumn(index, editing) {
   const meter = el("div.meter", {}, el("div.gauge", {}, fill), total);
   const head = el("header", {}, el("div.name", {}, laneBadge(index), title, more), el("div.spec", {}, spec, stepper?.node), size, meter);
   const bars = el("div", { role: "img" });
-  const barNodes = keyed(bars);
   const body = el("div.rows-body", { "data-number": index + 1 }, bars);
   const summary = onPress(el("div.summary.summarized", { tabindex: 0, role: "button", title: t("Exact prompt") }), openPrompt);
   const summaryText = el("p.summary-text.summarized"); // for a phone, where the column is too narrow to hold it
@@ -36,8 +41,8 @@ export function laneColumn(index, editing) {
   function drawSettings() {
     node.setAttribute("aria-label", `${index + 1} ${place().title}`);
     node.dataset.spec = spec.title = place().spec;
-    title.textContent = place().title;
-    spec.textContent = stepper ? place().name : place().spec;
+    setText(title, place().title);
+    setText(spec, stepper ? place().name : place().spec);
     stepper?.draw();
   }
 
@@ -52,27 +57,26 @@ export function laneColumn(index, editing) {
     node.classList.toggle("behind", !step);
     node.dataset.turnShown = step ? state.turn : "";
     size.disabled = !step;
-    tokens.textContent = counted ? number(step.sent.tokens) : "–";
+    setText(tokens, counted ? number(step.sent.tokens) : "–");
     fill.style.width = `${(100 * (step?.sent.tokens ?? 0)) / largest}%`;
-    total.textContent = counted ? t("{count} used so far", { count: lane().running[state.turn - 1] }) : "";
-    total.title = t("Tokens of every prompt, reply and summarizer call so far");
+    setText(total, counted ? t("{count} used so far", { count: lane().running[state.turn - 1] }) : "");
     outcome.draw(overflowing);
+  }
+
+  function createCell() {
+    const cell = el("div", {}, el("i.bar"), el("span.label"), el("small"));
+    return onPress(cell, () => showTurns(cell.row, editing));
   }
 
   function drawRows({ rows, sent: all, blocks, longest, room }) {
     const [sent, block] = [all[index], blocks[index]];
-    const items = rows.map((row, at) => [
-      row.first,
-      () => {
-        const cell = el("div", {}, el("i.bar"), el("span.label"), el("small"));
-        return onPress(cell, () => showTurns(cell.row, editing));
-      },
-      (cell) => drawBar(cell, row, sent && !(block?.from <= at && at <= block.to) && barOf(lane(), sent, row, longest)),
-    ]);
-    barNodes(items);
+    for (const [at, cell] of childrenOf(bars, rows.length, createCell).entries()) {
+      const underSummary = block?.from <= at && at <= block.to;
+      drawBar(cell, rows[at], sent && !underSummary && barOf(lane(), sent, rows[at], longest));
+    }
     const counts = Object.entries(sent ? countStates(sent, { first: 1, last: state.turn - 1 }) : {}).filter(([, count]) => count);
     bars.setAttribute("aria-label", counts.map(([name, count]) => `${stateName(name)}: ${count}`).join(", ") || t("Nothing is held."));
-    summaryText.textContent = block ? [MARKS.summarized, ...block.summaries.flatMap((piece) => piece.lines)].join(" ") : "";
+    setText(summaryText, block ? [MARKS.summarized, ...block.summaries.flatMap((piece) => piece.lines)].join(" ") : "");
     if (!block) return summary.remove();
     drawSummary(summary, block, rows, room);
     if (!summary.isConnected) body.append(summary);
@@ -104,9 +108,9 @@ function barOf(lane, sent, row, longest) {
 function drawBar(cell, row, bar) {
   const [shape, label, score] = cell.children;
   cell.row = row;
-  cell.className = `row ${row.light} ${bar?.name ?? "blank"} ${row.first < row.last ? "fold" : ""}`;
-  cell.dataset.turn = row.first === row.last ? row.first : "";
-  cell.style.cssText = rowStyle(row);
+  placeRow(cell, row, bar?.name ?? "blank");
+  if (cell.content === JSON.stringify(bar)) return;
+  cell.content = JSON.stringify(bar);
   score.textContent = bar?.score === undefined ? "" : t("score {score}", bar);
   if (!bar) return put(label);
   shape.style.setProperty("--share", `${100 * bar.share}%`);

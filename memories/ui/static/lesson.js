@@ -9,6 +9,7 @@ import { move, play } from "./timeline.js";
 // `coach` has predict(guess) and result(), then `live`, an address, or on the live page check(), leave() and next.
 export function lessonPanel() {
   const node = el("section.lesson", { id: "lesson", hidden: true, "aria-label": t("Lesson") });
+  setPhase(null);
   let whenPlayed = null;
   let whenOnline = null;
   let lineup;
@@ -90,7 +91,10 @@ export function lessonPanel() {
 
 function setPhase(phase) {
   state.lessonPhase = phase;
-  emit("turn");
+  const { classList } = document.getElementById("playground");
+  classList.toggle("in-lesson", phase !== null);
+  classList.toggle("predicting", phase === "predict");
+  if (state.conversation) emit("turn");
 }
 
 function whereToPlay(address) {

@@ -23,6 +23,7 @@ import { toolbar } from "./toolbar.js";
 import { showTurns } from "./turn_dialog.js";
 
 export async function start(root, server) {
+  root.closest(".gradio-container")?.classList.add("has-playground");
   applyTheme(root);
   const resumes = loadWork();
   const isFirstVisit = resumes && !stored("localStorage", "visitor");

@@ -24,7 +24,7 @@ export async function savePicture(parts, name) {
       style: `color-scheme:${look.colorScheme};font-size:${look.fontSize};--lanes:${root.querySelectorAll(".lane").length};height:${height}px`,
     },
     styles.map((style) => el("style", {}, style.textContent)),
-    copies,
+    el(root.querySelector(".crowded") ? "div.parts.crowded" : "div.parts", {}, copies),
     el("p.note", {}, "Memory Playground"),
   );
   const markup = new XMLSerializer().serializeToString(page).replace(/[^\t\n\r -\ufffd]/g, ""); // XML allows no control characters

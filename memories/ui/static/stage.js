@@ -7,6 +7,7 @@ import { t } from "./labels.js";
 import { laneColumn } from "./lane_column.js";
 import { layOut } from "./stage_layout.js";
 import { on, state } from "./state.js";
+import { isPlaying } from "./timeline.js";
 
 export function stage(editing) {
   const conversation = conversationColumn(editing);
@@ -14,11 +15,15 @@ export function stage(editing) {
   const node = el("section.stage", { id: "stage", "aria-label": t("The conversation, and what each memory sends") }, conversation.node, lanes);
   let columns = [];
 
-  function draw() {
+  let size; // of the rows' area, which is measured again except during a drag
+
+  function draw(dragging = false) {
     if (!state.conversation || !node.isConnected || !columns.length) return;
     for (const column of columns) column.drawEnds();
     conversation.drawEnds();
-    const view = layOut(conversation.body, columns[0].body.clientWidth);
+    if (!dragging)
+      size = { room: conversation.body.clientHeight, laneWidth: columns[0].body.clientWidth, em: Number.parseFloat(getComputedStyle(node).fontSize) };
+    const view = layOut(size);
     conversation.drawRows(view);
     for (const column of columns) column.drawRows(view);
   }
@@ -28,18 +33,21 @@ export function stage(editing) {
     columns = state.lineup.map((_, index) => columns[index] ?? laneColumn(index, editing));
     if (lanes.children.length !== columns.length) put(lanes, ...columns.map((column) => column.node));
     node.parentElement.style.setProperty("--lanes", `${columns.length}`);
-    node.classList.toggle("crowded", columns.length > 5);
+    node.parentElement.classList.toggle("crowded", columns.length > 5);
     for (const column of columns) column.drawSettings();
   });
   on("turn", (dragging) => {
-    node.classList.toggle("dragging", Boolean(dragging));
-    draw();
+    // During a drag the heads and cards keep their height, so the rows hold still.
+    const frozen = Boolean(dragging && size) && size.laneWidth > 5 * size.em;
+    if (frozen !== node.classList.contains("dragging")) node.style.gridTemplateRows = frozen ? getComputedStyle(node).gridTemplateRows : "";
+    node.classList.toggle("dragging", frozen);
+    node.classList.toggle("playing", isPlaying() && !frozen);
+    draw(frozen);
   });
-  let size = "";
-  new ResizeObserver(() => {
-    const now = `${node.clientWidth} ${conversation.body.clientHeight}`;
-    if (now !== size) requestAnimationFrame(draw);
-    size = now;
-  }).observe(conversation.body);
+  const observer = new ResizeObserver(() => {
+    const changed = size?.room !== conversation.body.clientHeight || size.laneWidth !== columns[0]?.body.clientWidth;
+    if (changed) requestAnimationFrame(() => draw());
+  });
+  for (const part of [node, conversation.body]) observer.observe(part);
   return node;
 }

@@ -9,9 +9,8 @@ import { SUMMARIZED, sentAt } from "./turn_states.js";
 const ROW = { lowest: 1.6, folded: 2.35, highest: 3.3 };
 const SUMMARY = { narrowest: 5, usual: 11 };
 
-export function layOut(body, laneWidth) {
+export function layOut({ room, laneWidth, em }) {
   const turn = turnOnStage();
-  const [room, em] = [body.clientHeight, Number.parseFloat(getComputedStyle(body).fontSize)];
   const lanes = state.lineup.map(({ id }) => state.lanes[id]);
   const sent = lanes.map((lane) => (isPreview() ? null : sentAt(lane, turn)));
   const known = sent.filter(Boolean);
