@@ -68,13 +68,13 @@ export function laneColumn(index, editing) {
     return onPress(cell, () => showTurns(cell.row, editing));
   }
 
-  function drawRows({ rows, sent: all, blocks, longest, room }) {
+  function drawRows({ turn, rows, sent: all, blocks, longest, room }) {
     const [sent, block] = [all[index], blocks[index]];
     for (const [at, cell] of childrenOf(bars, rows.length, createCell).entries()) {
       const underSummary = block?.from <= at && at <= block.to;
       drawBar(cell, rows[at], sent && !underSummary && barOf(lane(), sent, rows[at], longest));
     }
-    const counts = Object.entries(sent ? countStates(sent, { first: 1, last: state.turn - 1 }) : {}).filter(([, count]) => count);
+    const counts = Object.entries(sent ? countStates(sent, { first: 1, last: turn - 1 }) : {}).filter(([, count]) => count);
     bars.setAttribute("aria-label", counts.map(([name, count]) => `${stateName(name)}: ${count}`).join(", ") || t("Nothing is held."));
     setText(summaryText, block ? [MARKS.summarized, ...block.summaries.flatMap((piece) => piece.lines)].join(" ") : "");
     if (!block) return summary.remove();

@@ -15,17 +15,37 @@ export function stage(editing) {
   const node = el("section.stage", { id: "stage", "aria-label": t("The conversation, and what each memory sends") }, conversation.node, lanes);
   let columns = [];
 
-  let size; // of the rows' area, which is measured again except during a drag
+  let size; // of the rows' area
+  let steps = []; // what is left to draw of a drag
+  let frame = 0;
 
-  function draw(dragging = false) {
+  function draw() {
     if (!state.conversation || !node.isConnected || !columns.length) return;
-    for (const column of columns) column.drawEnds();
-    conversation.drawEnds();
-    if (!dragging)
-      size = { room: conversation.body.clientHeight, laneWidth: columns[0].body.clientWidth, em: Number.parseFloat(getComputedStyle(node).fontSize) };
+    steps = [];
+    for (const column of [conversation, ...columns]) column.drawEnds();
+    const em = Number.parseFloat(getComputedStyle(node).fontSize);
+    size = { room: conversation.body.clientHeight, laneWidth: columns[0].body.clientWidth, em };
     const view = layOut(size);
-    conversation.drawRows(view);
-    for (const column of columns) column.drawRows(view);
+    for (const column of [conversation, ...columns]) column.drawRows(view);
+  }
+
+  // The whole stage takes more than one frame on a slow machine, so a drag draws it a few columns at a time.
+  function drawInSteps() {
+    if (steps.length || frame) return;
+    const view = layOut(size);
+    const groups = [[conversation], ...Map.groupBy(columns, (_, index) => Math.floor(index / 2)).values()];
+    steps = groups.map((group) => () => {
+      for (const column of group) {
+        column.drawEnds();
+        column.drawRows(view);
+      }
+    });
+    nextStep();
+  }
+
+  function nextStep() {
+    steps.shift()?.();
+    frame = steps.length ? requestAnimationFrame(nextStep) : 0;
   }
 
   on("data", () => {
@@ -42,7 +62,8 @@ export function stage(editing) {
     if (frozen !== node.classList.contains("dragging")) node.style.gridTemplateRows = frozen ? getComputedStyle(node).gridTemplateRows : "";
     node.classList.toggle("dragging", frozen);
     node.classList.toggle("playing", isPlaying() && !frozen);
-    draw(frozen);
+    if (frozen) drawInSteps();
+    else draw();
   });
   const observer = new ResizeObserver(() => {
     const changed = size?.room !== conversation.body.clientHeight || size.laneWidth !== columns[0]?.body.clientWidth;

@@ -52,7 +52,7 @@ export function layOut({ room, laneWidth, em }) {
   }
   // All bars share one scale.
   const sizes = rows.filter((row) => row.first === row.last).flatMap(({ first }) => lanes.map((lane) => lane.steps[first - 1]?.tokens ?? 0));
-  return { rows, sent, blocks: layout.blocks, em, room, longest: Math.max(30, ...sizes) };
+  return { turn, rows, sent, blocks: layout.blocks, em, room, longest: Math.max(30, ...sizes) };
 }
 
 // The turns that the current one needs, the missed ones first, and those that the finder cannot choose between.
