@@ -720,7 +720,6 @@ the place of later system messages, which join the system prompt: 中途出现�
 'if asked after turn {turn}': '若在第 {turn} 轮之后提问'
 '{held} of {count} key point(s)': '{count} 个要点留下 {held} 个'
 'in what it sent at turn {turn}': '在第 {turn} 轮发送的内容里'
-'Nothing was asked.': '这一轮没有提问。'
 'Over the context limit of {limit}': '超出 {limit} 的上下文上限'
 'Side by side': '并排查看'
 'Turn {turn}, side by side': '第 {turn} 轮，并排查看'
@@ -781,3 +780,4 @@ the place of later system messages, which join the system prompt: 中途出现�
 'Each lane is one kind of memory: a rule for what goes into the LLM''s next prompt. Watch what it costs, and what falls out.': '每条通道是一种记忆：一条决定把什么放进大模型（LLM）下一条提示词的规则。看看它花多少，又丢了什么。'
 'Example: {title}': '示例：{title}'
 'Struck out: no longer sent.': '划掉的已不再发送。'
+'Nothing to check': '没有要检查的'

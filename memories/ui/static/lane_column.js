@@ -114,7 +114,7 @@ function drawBar(cell, row, bar) {
   score.textContent = bar?.score === undefined ? "" : t("score {score}", bar);
   if (!bar) return put(label);
   shape.style.setProperty("--share", `${100 * bar.share}%`);
-  const size = bar.name === "kept" && bar.tokens && el("i", {}, t("{count} token(s)", { count: bar.tokens }));
+  const size = bar.name === "kept" && bar.tokens && bar.score === undefined && el("i", {}, t("{count} token(s)", { count: bar.tokens }));
   put(label, el("b", {}, MARKS[bar.name]), bar.label ? el(bar.struck ? "s" : "span", {}, bar.label) : size);
 }
 

@@ -74,7 +74,7 @@ export function outcomeCard(index, editing) {
     const facts = step && tally(lane, state.turn);
     // A lesson's question is about the facts, so there they stay in view beside any outcome.
     const beside = shown.tone !== "quiet" && state.lessonPhase && facts;
-    if (shown.tone === "quiet") shown = { tone: "quiet", text: facts?.text ?? t("Nothing was asked."), why: facts?.why };
+    if (shown.tone === "quiet") shown = { tone: "quiet", text: facts?.text ?? t("Nothing to check"), why: facts?.why };
     if (isPreview()) shown = { tone: "unsure", text: t("Predict first"), lines: [] };
     const warning = overflowing ? t("Over the context limit of {limit}", { limit: state.conversation.context_limit }) : step?.note;
     const content = JSON.stringify([shown, beside, warning]);
