@@ -1,8 +1,7 @@
 // Axes for the charts and the sweep.
 
 import { svg } from "./dom.js";
-
-const compact = new Intl.NumberFormat("en", { notation: "compact" });
+import { compact } from "./labels.js";
 
 export function roundTicks(most) {
   const rough = Math.max(most / 4, 1);

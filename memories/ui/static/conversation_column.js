@@ -29,7 +29,11 @@ export function conversationColumn(editing) {
     const open = () => showTurns({ first: at, last: at }, editing);
     const message = el("p.user", { "data-turn": at }, (turn.query ?? turn.user).slice(0, 3 * CHARACTERS));
     const label = t("Open turn {turn}", { turn: at });
-    put(current, button(`${at}`, open, { class: "number", "aria-label": label, title: label }), el("div", {}, onPress(message, open), note || replyLine(turn)));
+    put(
+      current,
+      button(number(at), open, { class: "number", "aria-label": label, title: label }),
+      el("div", {}, onPress(message, open), note || replyLine(turn)),
+    );
   }
 
   function createRow() {

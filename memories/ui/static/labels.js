@@ -13,6 +13,8 @@ export function t(template, values = {}) {
 
 const grouped = new Intl.NumberFormat("en");
 export const number = (value) => grouped.format(value);
+export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+export const brief = (value) => (value < 1e6 ? number(value) : compact.format(value));
 
 // One mark for each state, the same everywhere, so that colour never stands alone.
 export const MARKS = { kept: "●", retrieved: "◆", summarized: "≈", outdated: "!", lost: "×", unsaid: "·" };

@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialog.js";
 import { button, childrenOf, el, onPress, placeRow, put, setText } from "./dom.js";
-import { laneBadge, MARKS, number, stateName, t } from "./labels.js";
+import { brief, laneBadge, MARKS, number, stateName, t } from "./labels.js";
 import { menu } from "./menu.js";
 import { outcomeCard } from "./outcome.js";
 import { showPrompt } from "./prompt_dialog.js";
@@ -59,7 +59,7 @@ export function laneColumn(index, editing) {
     size.disabled = !step;
     setText(tokens, counted ? number(step.sent.tokens) : "–");
     fill.style.width = `${(100 * (step?.sent.tokens ?? 0)) / largest}%`;
-    setText(total, counted ? t("{count} used so far", { count: lane().running[state.turn - 1] }) : "");
+    setText(total, counted ? t("{count} used so far", { count: brief(lane().running[state.turn - 1]) }) : "");
     outcome.draw(overflowing);
   }
 

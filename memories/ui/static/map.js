@@ -37,7 +37,7 @@ export function forgettingMap(editing) {
     blocks = facts.length ? state.lineup.map((_, index) => block(index, facts, apart, choose)) : [];
     const bands = [];
     for (let start = 0; start < blocks.length; start += across) {
-      const style = `--across:${across}`;
+      const style = `--rows:${facts.length};--across:${across}`;
       bands.push(
         el(
           "div.band",
