@@ -54,6 +54,15 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
+class Change:
+    """One entry in the log of a memory that keeps facts."""
+
+    action: Literal["added", "updated", "retired"]
+    text: str
+    before: str = ""  # what an update replaced
+
+
+@dataclass(frozen=True, slots=True)
 class Context:
     kept: Turns = field(default_factory=Turns)  # sent word for word, as chat messages
     pieces: tuple[Piece, ...] = ()

@@ -22,16 +22,20 @@ class ToolCall:
     name: str
     arguments: str  # a JSON object
     result: str | None = None
+    # It was made together with the call before it. Turns that were stored without this are the same.
+    parallel: bool = field(default=False, compare=False)
 
     @classmethod
-    def of(cls, name: str, arguments: object, result: str | None = None) -> "ToolCall":
+    def of(
+        cls, name: str, arguments: object, result: str | None = None, parallel: bool = False
+    ) -> "ToolCall":
         """Endpoints accept only an object as arguments, so anything else is wrapped in one."""
         try:
             parsed = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments
         except ValueError:
             parsed = arguments
         fields = parsed if isinstance(parsed, dict) else {"input": arguments}
-        return cls(name, json.dumps(fields, ensure_ascii=False, default=float), result)
+        return cls(name, json.dumps(fields, ensure_ascii=False, default=float), result, parallel)
 
     @property
     def request(self) -> str:
@@ -119,7 +123,10 @@ class Turn:
             call_id = f"c{self.number % 100_000:05}{index % 1000:03}"
             function = {"name": call.name, "arguments": call.arguments}
             request = {"id": call_id, "type": "function", "function": function}
-            messages.append({"role": "assistant", "content": "", "tool_calls": [request]})
+            if not (index and call.parallel):
+                requests: list[Message] = []
+                messages.append({"role": "assistant", "content": "", "tool_calls": requests})
+            requests.append(request)
             messages.append({"role": "tool", "content": call.response, "tool_call_id": call_id})
         if self.assistant:
             messages.append({"role": "assistant", "content": self.assistant})
@@ -181,6 +188,11 @@ class Conversation:
         opening = translated(GREETING, language_of(self.greeting))
         greeting = self.greeting and opening + self.greeting
         return "\n".join(filter(None, [self.system, greeting]))
+
+
+def round_starts(calls: Sequence[ToolCall]) -> list[int]:
+    """Where each round begins. A round is the tool calls that one call to the model asked for."""
+    return [at for at, call in enumerate(calls) if not (at and call.parallel)]
 
 
 def common_start(old: Sequence[object], new: Sequence[object]) -> int:

@@ -26,7 +26,8 @@ def histories(turns: Iterable[Turn], start: str = "") -> list[str]:
     """A fingerprint of all that was said: before the first of these turns, and up to each."""
     found = [start]
     for turn in turns:
-        extras = [*map(astuple, turn.tools), *map(astuple, turn.images)]
+        calls = [(call.name, call.arguments, call.result) for call in turn.tools]
+        extras = [*calls, *map(astuple, turn.images)]
         found.append(fingerprint(found[-1], turn.user, turn.assistant, extras))
     return found
 

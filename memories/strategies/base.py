@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from memories.context import Context, Piece
+from memories.context import Change, Context, Piece
 from memories.conversation import Turn
 from memories.models.model_set import ModelSet
 from memories.phrases import Phrase, say
@@ -73,6 +73,10 @@ class Memory(Declared):
             tokens=turn.tokens,
             limit=self.max_tokens,
         )
+
+    def changes(self) -> Sequence[Change]:
+        """What saving the latest turn added, updated or retired. The page shows it as a log."""
+        return ()
 
     def prepare(self, upcoming: Sequence[Turn]) -> None:
         """A chance to do slow work in bulk before a replay goes through these turns."""

@@ -44,7 +44,8 @@ class Guide:
     good: str = ""
     bad: str = ""
     use: str = ""
-    langchain: str = ""
+    langchain: str = ""  # its classic name
+    today: str = ""  # what the same idea is called now
     title: str = ""  # a plain name, which can show a setting: "Last {k} turns"
     group: str = "Your own"  # its heading in the list of memories
 
