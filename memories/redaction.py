@@ -192,7 +192,7 @@ def _is_phone(number: str, by_layout: bool = False) -> bool:
 def redact_turn(turn: Turn) -> Turn:
     def call(made: ToolCall) -> ToolCall:
         result = made.result and redact(made.result)
-        return ToolCall(redact(made.name), redact(made.arguments), result)
+        return ToolCall(redact(made.name), redact(made.arguments), result, made.parallel)
 
     return replace(
         turn,

@@ -131,7 +131,10 @@ def _call(value: object, place: Phrase) -> ToolCall:
     call = ToolCall.of(text(entry.get("name"), place) or "tool", entry.get("arguments") or {})
     recorded = result == "" or not absent(result)
     return ToolCall(
-        call.name, text(call.arguments, place), text(result, place) if recorded else None
+        call.name,
+        text(call.arguments, place),
+        text(result, place) if recorded else None,
+        _yes(entry.get("parallel")),
     )
 
 
@@ -255,12 +258,16 @@ def turn_document(turn: Turn) -> dict[str, Any]:
         {
             "user": turn.user,
             "images": [_filled(asdict(image)) for image in turn.images],
-            "tools": [asdict(call) for call in turn.tools],
+            "tools": list(map(_tool_document, turn.tools)),
             "assistant": turn.assistant,
             "at": turn.at and turn.at.isoformat(),
             "answered_in": turn.answered_in,
         }
     )
+
+
+def _tool_document(call: ToolCall) -> dict[str, Any]:
+    return {key: value for key, value in asdict(call).items() if value is not False}
 
 
 def fact_document(fact: Fact) -> dict[str, Any]:
@@ -283,7 +290,7 @@ def call_document(entry: Entry) -> dict[str, Any]:
         | {
             "prompt": entry.prompt,
             "text": done.text,
-            "tools": [asdict(call) for call in done.calls],
+            "tools": list(map(_tool_document, done.calls)),
             "usage": list(done.usage or ()),
             "seconds": round(done.seconds, 3),
             "cut_off": done.cut_off,

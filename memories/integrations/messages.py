@@ -1,6 +1,7 @@
 """From LangChain's messages to turns, and back."""
 
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from langchain_core.messages import (
@@ -109,9 +110,10 @@ def _tool_calls(messages: Sequence[BaseMessage]) -> tuple[ToolCall, ...]:
             )
         elif isinstance(message, AIMessage):
             made = []
-            for call in message.tool_calls:
+            for at, call in enumerate(message.tool_calls):
                 waiting = results.get(call["id"])
-                made.append(_call(call["name"], call["args"], waiting.pop() if waiting else None))
+                one = _call(call["name"], call["args"], waiting.pop() if waiting else None)
+                made.append(replace(one, parallel=at > 0))
             calls += reversed(made)
     return tuple(reversed(calls))
 

@@ -41,4 +41,4 @@ def _shortened_call(call: ToolCall) -> ToolCall:
     if len(arguments) > limits.MESSAGE_CHARACTERS:
         # No longer JSON, it is wrapped as a string, where escapes can double its length.
         arguments = shortened(arguments, limits.MESSAGE_CHARACTERS // 3)
-    return ToolCall.of(call.name, arguments, call.result and shortened(call.result))
+    return ToolCall.of(call.name, arguments, call.result and shortened(call.result), call.parallel)
