@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from memories.stores import open_store
     from memories.strategies import (
         Buffer,
+        ClearTools,
         Combined,
+        Digest,
         Expiring,
         Guide,
         Hybrid,
@@ -58,8 +60,10 @@ _HOMES = {
 # MemoryMiddleware is left out so that `import *` works without the agent extra.
 __all__ = [
     "Buffer",
+    "ClearTools",
     "Combined",
     "Context",
+    "Digest",
     "Expiring",
     "Goal",
     "Guide",

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, Literal
 
-from memories.conversation import Message, Turn
+from memories.conversation import Message, ToolCall, Turn, round_starts
 from memories.prompt_wording import labels_in_english, language_of, translated
 from memories.turns import Turns
 
@@ -69,6 +70,7 @@ class Context:
     tokens: int = 0  # all that this adds to a prompt, headings included
     scores: Mapping[int, float] = field(default_factory=dict)  # of kept turns, where they compete
     headings: Mapping[Kind, str] = field(default_factory=lambda: HEADINGS)
+    calls: tuple[ToolCall, ...] = ()  # of the turn under way, as they are sent; the oldest go first
 
     @classmethod
     def build(
@@ -98,6 +100,35 @@ class Context:
         chosen.sort(key=lambda piece: (_ORDER[piece.kind], *piece.turns[:1], piece.position))
         return cls(turns, tuple(chosen), tokens, headings=_headings(chosen, counter))
 
+    def with_calls(
+        self, counter: "TokenCounter", calls: tuple[ToolCall, ...], max_tokens: int | None = None
+    ) -> "Context":
+        """This context for a turn that has made these tool calls so far.
+
+        The latest round is the question now: it is always sent, and is not counted. The rounds
+        before it are memory, and come second only to a summary in their claim on `max_tokens`.
+        """
+        if not calls:
+            return self
+        *earlier, first = round_starts(calls)
+        summaries = [piece for piece in self.pieces if piece.kind in ("profile", "summary")]
+        room = (
+            inf if max_tokens is None else max_tokens - Context.build(counter, (), summaries).tokens
+        )
+        used = 0
+        for start in reversed(earlier):
+            size = counter.calls(calls[start:first])
+            if used + size > room:
+                break
+            first, used = start, used + size
+        rest = self
+        if max_tokens is not None and self.tokens + used > max_tokens:
+            found = [piece for piece in self.pieces if piece not in summaries]
+            found.sort(key=lambda piece: -(piece.score or 0))
+            kept = self.kept.newest_within(int(room) - used)
+            rest = Context.build(counter, kept, summaries + found, max_tokens - used)
+        return replace(rest, tokens=rest.tokens + used, scores=self.scores, calls=calls[first:])
+
     @property
     def summary(self) -> str | None:
         texts = [piece.text for piece in self.pieces if piece.kind in ("profile", "summary")]
@@ -119,7 +150,9 @@ class Context:
         messages: list[Message] = [{"role": "system", "content": opening}] if opening else []
         for turn in self.kept:
             messages += turn.messages()
-        return messages + (question.messages() if question else [])
+        if question:
+            messages += replace(question, tools=self.calls or question.tools).messages()
+        return messages
 
     def messages(self, system: str = "") -> "list[BaseMessage]":
         """The context as LangChain messages, with `system` joined into the one system message."""

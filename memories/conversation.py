@@ -9,6 +9,7 @@ from typing import Any
 
 from memories import limits
 from memories.phrases import say
+from memories.pricing import Pricing
 from memories.prompt_wording import GREETING, Language, language_of, translated
 
 # One chat message, in the shape that OpenAI-compatible endpoints take.
@@ -171,6 +172,7 @@ class Conversation:
     context_limit: int | None = None
     redact: bool = False
     model: ModelChoice | None = None
+    pricing: Pricing = field(default_factory=Pricing)
 
     def __post_init__(self) -> None:
         limits.check(len(self.turns), limits.TURNS, say("Number of turns"))

@@ -9,18 +9,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import cast, overload
 
-from memories.conversation import Turn
+from memories.conversation import Turn, common_start
 
 
 class Turns(Sequence[Turn]):
     """Turns in the order they were said."""
 
-    __slots__ = ("_list", "_start", "_stop", "_totals")
+    __slots__ = ("_list", "_start", "_stop", "_swapped", "_totals")
 
     def __init__(self, turns: Iterable[Turn] = ()) -> None:
         self._list: list[Turn] = []
         self._totals = [0]  # _totals[i] is the size of the first i turns
         self._start = self._stop = 0
+        self._swapped: dict[int, Turn] = {}  # by position: the few that this view has otherwise
         for turn in turns:
             self.append(turn)
 
@@ -39,9 +40,18 @@ class Turns(Sequence[Turn]):
         self._totals.append(self._totals[-1] + turn.tokens)
         self._stop += 1
 
+    def with_versions(self, turns: Iterable[Turn]) -> "Turns":
+        """The same run, with these in place of the turns of the same numbers."""
+        view = self[:]
+        view._swapped |= {self._position(turn.number): turn for turn in turns}
+        return view
+
     @property
     def tokens(self) -> int:
-        return self._totals[self._stop] - self._totals[self._start]
+        tokens = self._totals[self._stop] - self._totals[self._start]
+        for position, turn in self._swapped.items():
+            tokens += turn.tokens - self._list[position].tokens
+        return tokens
 
     def last(self, count: int) -> "Turns":
         # Unlike turns[-count:], this is right when count is 0.
@@ -51,16 +61,40 @@ class Turns(Sequence[Turn]):
         """The longest unbroken run of whole turns that ends with the latest one and fits."""
         if max_tokens is None:
             return self[:]
+        if self._swapped:
+            starts = range(len(self))
+            return self[bisect_left(starts, True, key=lambda at: self[at:].tokens <= max_tokens) :]
         floor = self._totals[self._stop] - max_tokens
         return self[bisect_left(self._totals, floor, self._start, self._stop) - self._start :]
 
     def since(self, number: int) -> "Turns":
-        index = bisect_left(self._list, number, self._start, self._stop, key=attrgetter("number"))
-        return self[index - self._start :]
+        return self[self._position(number) - self._start :]
+
+    def get(self, number: int) -> Turn | None:
+        position = self._position(number)
+        if position == self._stop or self._list[position].number != number:
+            return None
+        return self._swapped.get(position) or self._list[position]
 
     def has(self, number: int) -> bool:
-        index = bisect_left(self._list, number, self._start, self._stop, key=attrgetter("number"))
-        return index < self._stop and self._list[index].number == number
+        return self.get(number) is not None
+
+    def common_start(self, other: "Turns") -> int:
+        """How many turns the two have in common before they first differ."""
+        if self._list is other._list and self._start == other._start:
+            differing = (turn.number for turn in self.other_versions(other))
+            end = min(self._stop, other._stop, *map(self._position, differing))
+            return end - self._start
+        if not (self and other and self[0] == other[0]):
+            return 0
+        return common_start(list(self), list(other))
+
+    def other_versions(self, other: "Turns") -> list[Turn]:
+        """Those of these turns that the other run has too, but in other words."""
+        own: Iterable[Turn | None] = self
+        if self._list is other._list:
+            own = (self.get(self._list[at].number) for at in {*self._swapped, *other._swapped})
+        return [turn for turn in own if turn and other.get(turn.number) not in (None, turn)]
 
     def differences(self, other: "Turns") -> list[int]:
         """The numbers of the turns that only one of the two holds."""
@@ -72,11 +106,17 @@ class Turns(Sequence[Turn]):
             return [turn.number for turn in edges]
         return sorted({turn.number for turn in self} ^ {turn.number for turn in other})
 
+    def _position(self, number: int) -> int:
+        return bisect_left(self._list, number, self._start, self._stop, key=attrgetter("number"))
+
     def __len__(self) -> int:
         return self._stop - self._start
 
     def __iter__(self) -> Iterator[Turn]:
-        return iter(self._list[self._start : self._stop])
+        turns = self._list[self._start : self._stop]
+        for position, turn in self._swapped.items():
+            turns[position - self._start] = turn
+        return iter(turns)
 
     def __add__(self, other: Iterable[Turn]) -> list[Turn]:
         return [*self, *other]
@@ -94,11 +134,12 @@ class Turns(Sequence[Turn]):
     def __getitem__(self, index: int | slice) -> "Turn | Turns":
         positions = range(self._start, self._stop)[index]
         if isinstance(positions, int):
-            return self._list[positions]
+            return self._swapped.get(positions) or self._list[positions]
         if positions.step != 1:
             # turns[::-1] is no run of turns in the order they were said, so it is a plain list.
-            return cast(Turns, [self._list[position] for position in positions])
+            return cast(Turns, list(self)[index])
         view = Turns.__new__(Turns)
         view._list, view._totals = self._list, self._totals
         view._start, view._stop = positions.start, max(positions.start, positions.stop)
+        view._swapped = {at: turn for at, turn in self._swapped.items() if at in positions}
         return view

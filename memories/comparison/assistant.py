@@ -8,6 +8,7 @@ from memories.comparison.judge import Judge
 from memories.comparison.replies import opening, stand_in_reply
 from memories.comparison.saved_answer_rules import masked, model_settings
 from memories.comparison.step import Reply
+from memories.context import Context
 from memories.conversation import Message, ModelChoice, Turn
 from memories.errors import ModelError
 from memories.models import version_1_answers
@@ -118,13 +119,14 @@ class Assistant:
     ) -> Reply | None:
         if not (model := self.model):
             return None
-        messages, rounds = judge.context.prompt(system, turn), list[Completion]()
+        context, rounds = judge.context, list[Completion]()
 
         def version_1_keys() -> Iterable[str]:
             return version_1_answers.reply_keys(model, system, judge.memory(), turn, toolkit)
 
         while len(rounds) < TOOL_STEPS:
             its_slot = replace(slot, call=f"{slot.call} {len(rounds) + 1}")
+            messages = _prompt(context, system, turn, rounds)
             call = Call(its_slot, messages, version_1_keys, model.reply_tokens, toolkit)
             if not (done := self._complete(model, call, on_text)):
                 return None
@@ -134,9 +136,10 @@ class Assistant:
                 return Reply(
                     done.text, turn.tools, model.name, usage, seconds, warning=_warning(done)
                 )
-            results = tuple(map(weather_tool.run, done.calls))
-            turn = replace(turn, tools=turn.tools + results)
-            messages = messages + follow_up(done, results)
+            results = map(weather_tool.run, done.calls)
+            made = tuple(replace(result, parallel=at > 0) for at, result in enumerate(results))
+            turn = replace(turn, tools=turn.tools + made)
+            context = judge.memory().recall_for(turn)
         raise ModelError("The model was still calling tools after {steps} steps.", steps=TOOL_STEPS)
 
     def _complete(
@@ -165,6 +168,16 @@ class Assistant:
             return masked(done) if self.masks else done
 
         return self.saved_answers.once(slot, prompt, ask, on_text)
+
+
+def _prompt(context: Context, system: str, turn: Turn, rounds: list[Completion]) -> list[Message]:
+    """The model's own rounds of tool calls go back to it with its state, if the memory sends them."""
+    calls, own = context.calls, list[Message]()
+    for done in reversed(rounds):
+        if calls:
+            own[:0] = follow_up(done, calls[-len(done.calls) :])
+            calls = calls[: -len(done.calls)]
+    return replace(context, calls=calls).prompt(system, replace(turn, tools=calls)) + own
 
 
 def _warning(done: Completion) -> Phrase | None:

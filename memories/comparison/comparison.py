@@ -55,6 +55,7 @@ class Comparison:
                 conversation.notes,
                 conversation.toolkit,
                 self.assistant,
+                conversation.pricing,
             )
             if setup not in known:
                 known[setup] = Lane(setup)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from memories.comparison.evidence import Evidence
 from memories.comparison.step import Step, Verdict
 from memories.context import Context, Piece
-from memories.phrases import say
+from memories.conversation import ToolCall, Turn
+from memories.phrases import Phrase, say
 from memories.strategies import Memory
 
 
@@ -20,6 +21,7 @@ class Judge:
     steps: Sequence[Step]
     count: int
     memory: Callable[[], Memory]  # as it was then; it is only needed to explain a loss
+    tools: tuple[ToolCall, ...] = ()  # that the turn under way has called, whether sent or not
 
     def verdict(self, evidence: Evidence, replaced: Sequence[Evidence] = ()) -> Verdict:
         return self.found(evidence) or self.or_outdated(self._lost(evidence), replaced)
@@ -49,11 +51,17 @@ class Judge:
     def _holders(self, evidence: Evidence) -> Iterator[tuple[int, Verdict]]:
         """Each place in the prompt that holds it, with its turn if that is sent in its own words."""
         kept = self.context.kept
-        if kept.has(evidence.turn):
-            yield evidence.turn, self._kept(evidence.turn, evidence.sentence)
+        own = kept.get(evidence.turn)
+        if own and (self._is_whole(own) or evidence.mentioned_in(own.text)):
+            quote = evidence.sentence if self._is_whole(own) else evidence.quoted_from(own.text)
+            yield evidence.turn, self._kept(own, evidence, quote)
+        for text in (text for call in self.context.calls for text in (call.request, call.response)):
+            if evidence.restated_in(text):
+                reason = say("it is in this turn's tool calls")
+                yield 0, Verdict("kept", reason, quote=evidence.quoted_from(text))
         for turn in kept.since(evidence.since):
             if evidence.restated_in(turn.text):
-                yield turn.number, self._kept(turn.number, evidence.quoted_from(turn.text))
+                yield turn.number, self._kept(turn, evidence, evidence.quoted_from(turn.text))
         for piece in self.context.pieces:
             number, score = piece.turns[0] if piece.turns else 0, f"{piece.score or 0:.2f}"
             if piece.kind not in ("retrieved", "note") or not evidence.mentioned_in(piece.text):
@@ -71,8 +79,17 @@ class Judge:
             reason = say("it is in the profile") if in_profile else say("it is in the summary")
             yield 0, Verdict("summarized", reason, quote=evidence.quoted_from(line.text))
 
-    def _kept(self, number: int, quote: str) -> Verdict:
+    def _is_whole(self, turn: Turn) -> bool:
+        saved = self.steps[turn.number - 1].turn
+        return turn is saved or turn == saved
+
+    def _kept(self, turn: Turn, evidence: Evidence, quote: str) -> Verdict:
         """Whatever the memory does not send without a question, the question fetched."""
+        number = turn.number
+        if not self._is_whole(turn):
+            said = evidence.mentioned_in(f"{turn.query}\n{turn.assistant or ''}")
+            reason = say("turn {turn} is sent shortened, and still has it", turn=number)
+            return Verdict("kept" if said else "summarized", reason, quote=quote)
         if self.steps[self.count - 1].after.kept.has(number):
             return Verdict(
                 "kept", say("turn {turn} is sent word for word", turn=number), quote=quote
@@ -83,6 +100,8 @@ class Judge:
     def _lost(self, evidence: Evidence) -> Verdict:
         if not evidence.turn:
             return Verdict("lost", say("it is in the reference notes, and was not retrieved"))
+        if reason := self._lost_to_tool_results(evidence):
+            return Verdict("lost", reason)
         memory, summary = self.memory(), _covering(self.context, evidence.turn)
         if summary and not memory.searches:
             return self._lost_in_a_rewrite(evidence, summary)
@@ -96,6 +115,22 @@ class Judge:
                 value=evidence.text,
             )
         return Verdict("lost", reason)
+
+    def _lost_to_tool_results(self, evidence: Evidence) -> Phrase | None:
+        """Where it was in a result that is sent shortened, or made way for this turn's results."""
+        memory = self.memory()
+        if evidence.turn > self.count:
+            left_out = self.tools[: len(self.tools) - len(self.context.calls)]
+            crowded_out = any(evidence.mentioned_in(f"{c.request}\n{c.response}") for c in left_out)
+        elif self.context.kept.has(evidence.turn):
+            crowded_out = False
+        elif self.tools and replace(self, context=memory.recall(self.query)).found(evidence):
+            crowded_out = memory.max_tokens is not None
+        else:
+            return None
+        if crowded_out:
+            return say("this turn's tool results leave it no room in the token limit")
+        return memory.why_shortened()
 
     def _lost_in_a_rewrite(self, evidence: Evidence, summary: Piece) -> Verdict:
         def first_step(start: int, condition: Callable[[Context], object]) -> int:

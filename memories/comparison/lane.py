@@ -10,16 +10,18 @@ from typing import Literal
 
 from memories import limits
 from memories.comparison.assistant import Assistant
+from memories.comparison.billing import Meter
 from memories.comparison.facts import Located
 from memories.comparison.forgetting_map import fill_in, judge_facts, judge_rows
 from memories.comparison.judge import Judge
 from memories.comparison.needs_analysis import Analysis
 from memories.comparison.step import Reply, Step, Upkeep
-from memories.conversation import Fact, Turn
+from memories.conversation import Fact, Turn, round_starts
 from memories.errors import ModelError, PlaygroundError, StoppedError, describe
 from memories.models.saved_answers import fingerprint
 from memories.models.summary_request import Rewrite
 from memories.phrases import Phrase, say
+from memories.pricing import Pricing
 from memories.strategies import Memory, spec
 
 PREPARED_TOGETHER = 32
@@ -36,6 +38,7 @@ class Setup:
     notes: str
     toolkit: str
     assistant: Assistant
+    pricing: Pricing
 
 
 class Lane:
@@ -104,7 +107,7 @@ class Lane:
         if count < len(self.steps) or self.crash:
             self.steps = self.steps[:count]
             self._memory, self.crash, self._prepared = None, None, 0
-            self._pieces = sum(len(step.sent.pieces) for step in self.steps)
+            self._pieces = sum(len(c.context.pieces) for step in self.steps for c in step.calls)
 
     def redo(self, is_faulty: Callable[[Step], object]) -> None:
         faulty = (at for at, step in enumerate(self.steps) if is_faulty(step))
@@ -137,11 +140,14 @@ class Lane:
         """The most that the memory adds to any prompt: for a turn, or for one of these facts."""
         memory = self.memory_after(self.steps)
         asked = [memory.recall(fact.question) for fact in facts]
-        return max(context.tokens for context in [*asked, *(step.sent for step in self.steps)])
+        sent = [call.context for step in self.steps for call in step.calls]
+        return max(context.tokens for context in asked + sent)
 
     def _play_on(self, analysis: Analysis, judged_at: Collection[int]) -> Iterator[Progress]:
         conversation = analysis.conversation
         if self._memory is None:
+            setup, counter = self.setup, self.setup.assistant.models.counter
+            self._meter = Meter(setup.pricing, counter, setup.system, self.steps)
             self._memory = self.memory_after(self.steps)
         memory, turns = self._memory, conversation.turns
         memory.models.rewrite = partial(self._rewrite, analysis)
@@ -152,24 +158,25 @@ class Lane:
                 memory.prepare([self.setup.assistant.foresee(turn) for turn in upcoming])
                 self._prepared = index + len(upcoming)
                 yield "working"
-            self.steps.append(self._play(memory, analysis, index + 1 in judged_at))
-            self._pieces += len(self.steps[-1].sent.pieces)
+            self.steps.append(self._play(memory, self._meter, analysis, index + 1 in judged_at))
+            self._pieces += sum(len(call.context.pieces) for call in self.steps[-1].calls)
             limits.check(self._pieces, limits.PIECES, say("Pieces retrieved over the conversation"))
             if index + 1 in judged_at:
                 judge_facts(self.steps, memory, analysis)
             self.steps[-1].finished, self.streaming = True, None
             yield "played"
 
-    def _play(self, memory: Memory, analysis: Analysis, on_the_map: bool) -> Step:
-        setup, counter, number = self.setup, memory.models.counter, len(self.steps) + 1
+    def _play(self, memory: Memory, meter: Meter, analysis: Analysis, on_the_map: bool) -> Step:
+        setup, number = self.setup, len(self.steps) + 1
         source, demand = analysis.conversation.turns[number - 1], analysis.demand(number)
         started = time.perf_counter()
         memory.tick(source)
-        sent = memory.recall(source.query)
+        judges = self._judges(memory, source)
         seconds = time.perf_counter() - started
-        judge = Judge(sent, source.query, self.steps, number - 1, lambda: memory)
-        needs = tuple((need, judge.verdict(need.evidence, need.replaced)) for need in demand.needs)
-        verdicts = judge_rows(analysis.rows if on_the_map else (), judge)
+        needs = tuple(
+            (need, judges[need.call].verdict(need.evidence, need.replaced)) for need in demand.needs
+        )
+        verdicts = judge_rows(analysis.rows if on_the_map else (), judges[0])
 
         def show(text: str) -> None:
             self.streaming = (number, text)
@@ -183,7 +190,7 @@ class Lane:
                 setup.system,
                 asking,
                 demand.finding,
-                judge,
+                judges[-1],
                 setup.toolkit,
                 show,
             )
@@ -192,37 +199,38 @@ class Lane:
             if reply.model and reply.text:
                 show(reply.text)  # the reply stands complete while the summarizer works
 
+        judges += self._judges(memory, turn, len(judges))  # for the tools that the reply called
         self._upkeep = []
         memory.save(turn)
         turn, after = memory.turns[-1], memory.recall("")
-
-        # Each tool call is one more round trip, which sends everything before it again.
-        prompt = (counter.count(setup.system) + sent.tokens) + counter.turn(question_of(source))
-        tokens_in, so_far, tokens_out = prompt, prompt, counter.count(turn.assistant or "")
-        for call in turn.tools[len(question_of(source).tools) :]:
-            so_far += counter.count(call.request) + counter.count(call.response)
-            tokens_in += so_far
-            tokens_out += counter.count(call.request)
         results = [reply, *(call.result for call in self._upkeep)]
         note = next((result.warning for result in results if result and result.warning), None)
-        note = note or (None if after.kept.has(number) else memory.too_large(turn))
         return Step(
             source,
             turn,
-            sent,
+            meter.calls(turn, [judge.context for judge in judges]),
             after,
             reply,
-            prompt,
-            tokens_in,
-            tokens_out,
             tuple(self._upkeep),
-            note,
+            tuple(memory.changes()),
+            note or (None if after.kept.has(number) else memory.too_large(turn)),
             seconds,
-            (sent if memory.searches else after).tokens,
+            (judges[0].context if memory.searches else after).tokens,
             needs,
             demand.provisional,
             verdicts,
         )
+
+    def _judges(self, memory: Memory, turn: Turn, first: int = 0) -> list[Judge]:
+        """The memory is asked before each model call of a turn. Each context gets a judge."""
+        judges = []
+        for end in [*round_starts(turn.tools), len(turn.tools)][first:]:
+            so_far = replace(turn, assistant=None, tools=turn.tools[:end])
+            context, count = memory.recall_for(so_far), len(self.steps)
+            judges.append(
+                Judge(context, turn.query, self.steps, count, lambda: memory, so_far.tools)
+            )
+        return judges
 
     def _rewrite(self, analysis: Analysis, rewrite: Rewrite) -> str:
         assistant = self.setup.assistant
@@ -237,9 +245,9 @@ class Lane:
         slot = analysis.slot(self.name, len(self.steps) + 1, call)
         result = assistant.rewrite(slot, rewrite)
         tokens_in = 0 if result.error else sum(map(counter.line, rewrite.lines()))
-        self._upkeep.append(
-            Upkeep(result, tokens_in, sum(map(counter.line, (result.text or "").splitlines())))
-        )
+        tokens_out = sum(map(counter.line, (result.text or "").splitlines()))
+        bill = self.setup.pricing.bill(tokens_in, tokens_out)
+        self._upkeep.append(Upkeep(result, tokens_in, tokens_out, bill))
         return _text_of(result)
 
     def _forget_moved_facts(self, analysis: Analysis) -> None:
@@ -251,11 +259,6 @@ class Lane:
                 for step in self.steps
             ]
         self._located |= located
-
-
-def question_of(turn: Turn) -> Turn:
-    """The part of a turn that is in its prompt. Tool results that await a reply are."""
-    return replace(turn, assistant=None, tools=()) if turn.assistant else turn
 
 
 def _text_of(result: Reply) -> str:

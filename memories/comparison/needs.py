@@ -1,17 +1,18 @@
-"""Needs: what a recorded tool call or reply really took from an earlier turn.
+"""Needs: what a recorded tool call or reply really took from earlier in the conversation.
 
 Nobody has to label them. A value that is used now, was said before, and stands neither in the
-system prompt nor earlier in its own turn can only have come from memory.
+system prompt, the user's message nor the latest tool results can only have come from memory.
 """
 
 import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from memories.comparison.evidence import Evidence
-from memories.conversation import Turn
+from memories.conversation import ToolCall, Turn, round_starts
 from memories.language.identifiers import distinctive_values
 from memories.language.matching import contains
 from memories.language.sentence_cues import PROPER_NAME
@@ -31,10 +32,16 @@ class Need:
     by: Literal["tool", "reply", "question"]
     tool: str = ""
     replaced: tuple[Evidence, ...] = ()
+    call: int = 0  # which of its turn's model calls, from 0
+    source_tool: int | None = None  # for a value from its own turn, which tool call had it
 
     def explained(self, why: Phrase) -> Phrase:
         who = {"tool": f"`{self.tool}`", "reply": say("The reply"), "question": say("The question")}
-        source = self.evidence.turn
+        source = say("turn {turn}", turn=self.evidence.turn)
+        if self.source_tool is not None:
+            source = say("tool call {number} of the same turn", number=self.source_tool + 1)
+        elif not self.evidence.turn:
+            source = say("the reference notes")
         return say(
             "{who} at turn {turn} needed {text} from {source}: {why}",
             who=who[self.by],
@@ -42,7 +49,7 @@ class Need:
             text=f"“{self.evidence.text[:200]}”"
             if self.by == "question"
             else f"`{self.evidence.text}`",
-            source=say("turn {turn}", turn=source) if source else say("the reference notes"),
+            source=source,
             why=why,
         )
 
@@ -61,33 +68,41 @@ class NeedFinder:
             stated = (its.value for its in statements(each.user) if its.key in NAME_KEYS)
             self._names |= dict.fromkeys([*PROPER_NAME.findall(each.user), *stated])
             self._count += 1
-        number, in_view = len(earlier) + 1, [system, turn.query]
-
-        def remembered(values: list[str]) -> Iterator[Evidence]:
-            for value in dict.fromkeys(values):
-                source = next(self._index.turns_with(value, earlier), None)
-                if source and not any(contains(text, value) for text in in_view):
+        number, tools = len(earlier) + 1, turn.tools
+        starts = [*round_starts(tools), len(tools)]
+        for call, (before, start, stop) in enumerate(
+            zip([0, *starts], starts, [*starts[1:], None], strict=False)
+        ):
+            in_view = [system, turn.query, *speakers(turn), *map(_words, tools[before:start])]
+            used = {
+                value: made.name
+                for made in tools[start:stop]
+                for value in _argument_values(json.loads(made.arguments))
+            }
+            if stop is None:
+                used = dict.fromkeys(self._reply_values(turn.assistant), "")
+            for value, tool in used.items():
+                source, own = next(self._index.turns_with(value, earlier), None), None
+                if not source:
+                    holding = (at for at in range(before) if contains(_words(tools[at]), value))
+                    own = next(holding, None)
+                if (source or own is not None) and not any(contains(t, value) for t in in_view):
                     in_view.append(value)
-                    yield Evidence((value,), source, value, anywhere=True)
+                    evidence = Evidence((value,), source or number, value, anywhere=True)
+                    yield Need(number, evidence, "tool" if tool else "reply", tool, (), call, own)
 
-        for call in turn.tools:
-            for evidence in remembered(list(_argument_values(json.loads(call.arguments)))):
-                yield Need(number, evidence, "tool", call.name)
-            in_view += [call.request, call.response]
-        if (reply := turn.assistant) and not is_stand_in(reply):
-            in_view += speakers(turn)
-            names = [
-                name
-                for name in PROPER_NAME.findall(reply)
-                if name in self._names and not name.isupper()
-            ]
-            names += (
-                [name for name in self._names if has_han(name) and name in reply]
-                if has_han(reply)
-                else []
-            )
-            for evidence in remembered(distinctive_values(reply) + names):
-                yield Need(number, evidence, "reply")
+    def _reply_values(self, reply: str | None) -> list[str]:
+        if not reply or is_stand_in(reply):
+            return []
+        names = [n for n in PROPER_NAME.findall(reply) if n in self._names and not n.isupper()]
+        if has_han(reply):
+            names += [name for name in self._names if has_han(name) and name in reply]
+        return distinctive_values(reply) + names
+
+
+@lru_cache(maxsize=5_000)
+def _words(call: ToolCall) -> str:
+    return f"{call.request}\n{call.response}"
 
 
 def _argument_values(value: object) -> Iterator[str]:

@@ -11,7 +11,7 @@ from memories.comparison.evidence import Evidence
 from memories.comparison.facts import Located, locate
 from memories.comparison.needs import Need, NeedFinder
 from memories.comparison.saved_answer_rules import setting_of
-from memories.conversation import Conversation, Fact, Turn, common_start
+from memories.conversation import Conversation, Fact, Turn, common_start, round_starts
 from memories.language.turn_sentences import asserted
 from memories.language.word_index import WordIndex
 from memories.models.saved_answers import Slot, histories
@@ -148,7 +148,6 @@ class Analysis:
         for found in finding.answers:
             if found.remark.role != "system":
                 replaced = tuple(Evidence.of(old, finding.question) for old in found.replaced)
-                needs.append(
-                    Need(number, Evidence.of(found, finding.question), "question", "", replaced)
-                )
+                evidence, call = Evidence.of(found, finding.question), len(round_starts(turn.tools))
+                needs.append(Need(number, evidence, "question", "", replaced, call))
         return Demand(finding, tuple(needs), not embedder and bool(may_ask_in(turn.query)))

@@ -6,6 +6,7 @@ from math import ceil
 
 from memories.comparison.step import Step
 from memories.conversation import Fact
+from memories.pricing import Pricing
 
 
 @dataclass(frozen=True)
@@ -19,26 +20,24 @@ class Score:
     tokens_out: int
     upkeep_tokens: int  # already included in the two above
     total_tokens: int
-    saving: float  # against a buffer of the same turns
+    cached_tokens: int  # of the tokens in
+    billed_tokens: int  # the bill, in tokens at the price of a fresh one
+    cost: float | None  # in money, where prices are set
+    saving: float  # on the bill of a buffer of the same turns
     model_calls: int
     tool_calls: int
     median_seconds: float
     p99_seconds: float
 
 
-def score(steps: Sequence[Step], facts: Sequence[Fact]) -> Score:
-    tokens_in = tokens_out = upkeep = as_a_buffer = history = summarizer_calls = tool_calls = 0
-    for step in steps:
-        tokens_in += step.tokens_in
-        tokens_out += step.tokens_out
-        tool_calls += len(step.turn.tools)
-        as_a_buffer += step.tokens_in + step.tokens_out + (history - step.sent.tokens) * step.rounds
-        history += step.turn.tokens
-        for call in step.upkeep:
-            tokens_in += call.tokens_in
-            tokens_out += call.tokens_out
-            upkeep += call.tokens_in + call.tokens_out
-            summarizer_calls += 1
+def score(steps: Sequence[Step], facts: Sequence[Fact], pricing: Pricing | None = None) -> Score:
+    calls = [call for step in steps for call in step.calls]
+    upkeep = [call for step in steps for call in step.upkeep]
+    upkeep_in, upkeep_out = sum(c.tokens_in for c in upkeep), sum(c.tokens_out for c in upkeep)
+    tokens_in = sum(call.prompt_tokens for call in calls) + upkeep_in
+    tokens_out = sum(call.output_tokens for call in calls) + upkeep_out
+    bill = sum(call.bill for call in calls) + sum(call.bill for call in upkeep)
+    as_a_buffer = sum(call.buffer_bill for call in calls)
     verdicts = steps[-1].verdicts if steps else {}
     seconds = sorted(step.seconds for step in steps) or [0]
     return Score(
@@ -49,11 +48,14 @@ def score(steps: Sequence[Step], facts: Sequence[Fact]) -> Score:
         tokens_now=steps[-1].shown_tokens if steps else 0,
         tokens_in=tokens_in,
         tokens_out=tokens_out,
-        upkeep_tokens=upkeep,
+        upkeep_tokens=upkeep_in + upkeep_out,
         total_tokens=tokens_in + tokens_out,
-        saving=1 - (tokens_in + tokens_out) / as_a_buffer if as_a_buffer else 0,
-        model_calls=sum(step.rounds for step in steps) + summarizer_calls,
-        tool_calls=tool_calls,
+        cached_tokens=sum(call.cache.cached for call in calls),
+        billed_tokens=round(bill),
+        cost=pricing.cost(bill) if pricing else None,
+        saving=1 - bill / as_a_buffer if as_a_buffer else 0,
+        model_calls=len(calls) + len(upkeep),
+        tool_calls=sum(len(step.turn.tools) for step in steps),
         median_seconds=seconds[(len(seconds) - 1) // 2],
         p99_seconds=seconds[ceil(len(seconds) * 0.99) - 1],
     )

@@ -5,7 +5,8 @@ from typing import Literal
 
 from memories.comparison.evidence import Evidence
 from memories.comparison.needs import Need
-from memories.context import Context
+from memories.comparison.prompt_cache import CacheUse
+from memories.context import Change, Context
 from memories.conversation import Fact, ToolCall, Turn
 from memories.phrases import Phrase
 
@@ -41,7 +42,7 @@ class Reply:
     text: str | None = None
     tools: tuple[ToolCall, ...] = ()
     model: str = ""  # empty for the built-in stand-ins
-    usage: tuple[int, int] | None = None
+    usage: tuple[int, ...] | None = None
     seconds: float = 0
     error: Phrase | None = None
     warning: Phrase | None = None
@@ -59,19 +60,31 @@ class Upkeep:
     result: Reply
     tokens_in: int
     tokens_out: int
+    bill: float
+
+
+@dataclass(frozen=True, slots=True)
+class ModelCall:
+    """One call to the model that answers: for a round of tool calls, or for the reply."""
+
+    context: Context
+    tools_before: int  # how many tool calls the turn had made by then
+    prompt_tokens: int
+    output_tokens: int
+    cache: CacheUse
+    bill: float
+    buffer_bill: float  # had every turn been sent whole
 
 
 @dataclass(slots=True, eq=False)
 class Step:
     source: Turn  # as the conversation has it
     turn: Turn  # as this lane saved it, with its own reply if none was recorded
-    sent: Context  # before the turn was saved
-    after: Context  # after it, with no query
+    calls: tuple[ModelCall, ...]
+    after: Context  # once the turn was saved, with no query
     reply: Reply | None  # None where the reply was recorded
-    prompt_tokens: int
-    tokens_in: int  # the prompt, sent again for each tool call
-    tokens_out: int
     upkeep: tuple[Upkeep, ...]
+    changes: tuple[Change, ...]
     note: Phrase | None
     seconds: float  # until the reply
     shown_tokens: int  # what the memory holds afterwards, or for a search what it sent
@@ -82,10 +95,17 @@ class Step:
     finished: bool = False  # false while its facts are still being judged
 
     @property
-    def rounds(self) -> int:
-        """Calls to the model for the reply: one, and one more after each tool call."""
-        awaiting_reply = 0 if self.source.assistant else len(self.source.tools)
-        return 1 + len(self.turn.tools) - awaiting_reply
+    def sent(self) -> Context:
+        """With the user's message, before any tool call."""
+        return self.calls[0].context
+
+    @property
+    def prompt_tokens(self) -> int:
+        return self.calls[0].prompt_tokens
+
+    @property
+    def bill(self) -> float:
+        return sum(call.bill for call in self.calls) + sum(call.bill for call in self.upkeep)
 
     @property
     def upkeep_tokens(self) -> int:
@@ -93,7 +113,7 @@ class Step:
 
     @property
     def total_tokens(self) -> int:
-        return self.tokens_in + self.tokens_out + self.upkeep_tokens
+        return sum(c.prompt_tokens + c.output_tokens for c in self.calls) + self.upkeep_tokens
 
     @property
     def error(self) -> Phrase | None:

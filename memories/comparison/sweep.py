@@ -1,4 +1,4 @@
-"""Which memory should I use? Every strategy at a range of sizes, recall against tokens."""
+"""Which memory should I use? Every strategy at a range of sizes, recall against the bill."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -29,6 +29,7 @@ class Point:
     needs_met: int
     needs: int
     total_tokens: int  # over the whole conversation, upkeep included
+    billed_tokens: int
 
     @property
     def held(self) -> int:
@@ -39,12 +40,14 @@ def candidates(conversation: Conversation, models: ModelSet) -> list[str]:
     """Sizes stop at the first that takes in the whole conversation. A budget applies to each, as
     it would to a lane, so a memory that takes none is left out if it would go over."""
     whole, budget = sum(map(models.counter.turn, conversation.turns)), conversation.budget
+    tool_calls = sum(len(turn.tools) for turn in conversation.turns)
     ranges = {
         "k": _up_to(TURN_COUNTS, len(conversation.turns)),
+        "keep": _up_to(TURN_COUNTS, tool_calls),
         "max_tokens": _up_to(TOKEN_LIMITS, whole),
     }
     specs = []
-    for strategy in REGISTRY.values():
+    for strategy in (each for each in REGISTRY.values() if tool_calls or not each.shortens_results):
         defaults = strategy.checked({})
         if key := next((key for key in ranges if defaults.get(key) is not None), None):
             for size in ranges[key]:
@@ -74,15 +77,14 @@ def sweep(
         yield from lane.catch_up(comparison.analysis, ())
         if lane.crash is None:
             its = score(lane.steps, facts)
-            yield Point(
-                memory, its.facts_held, its.facts, its.needs_met, its.needs, its.total_tokens
-            )
+            recall = its.facts_held, its.facts, its.needs_met, its.needs
+            yield Point(memory, *recall, its.total_tokens, its.billed_tokens)
 
 
 def frontier(points: Sequence[Point]) -> list[Point]:
     """The settings that nothing beats on both counts, cheapest first."""
     best: list[Point] = []
-    for point in sorted(points, key=lambda point: (point.total_tokens, -point.held)):
+    for point in sorted(points, key=lambda point: (point.billed_tokens, -point.held)):
         if not best or point.held > best[-1].held:
             best.append(point)
     return best

@@ -24,13 +24,14 @@ def as_json(comparison: Comparison, language: str = "en", ask_model: bool = True
         "title": conversation.title,
         "model": assistant.model.name if assistant.model else "built-in",
         "tokenizer": assistant.models.counter.name,
+        "pricing": asdict(conversation.pricing),
         "turns": [{"user": turn.user, "assistant": turn.assistant} for turn in conversation.turns],
         "lanes": [
             {
                 "memory": memory,
                 "error": lane.crash and lane.crash.render(language),
-                "score": asdict(score(lane.steps, facts)),
-                "steps": [_step(step, language) for step in lane.steps],
+                "score": asdict(score(lane.steps, facts, conversation.pricing)),
+                "steps": [_step(s, language) | _details(s, language) for s in lane.steps],
                 "facts": [_fact(lane, answer, language) for answer in its_answers],
                 "needs": _needs(lane, language),
             }
@@ -41,13 +42,17 @@ def as_json(comparison: Comparison, language: str = "en", ask_model: bool = True
 
 
 def _step(step: Step, language: str) -> dict[str, Any]:
+    usage = (step.reply and step.reply.usage) or ()
     return {
         "turn": step.turn.number,
         "memory_tokens": step.sent.tokens,
         "prompt_tokens": step.prompt_tokens,
         "upkeep_tokens": step.upkeep_tokens,
         "total_tokens": step.total_tokens,
-        "provider_prompt_tokens": step.reply.usage[0] if step.reply and step.reply.usage else None,
+        "cached_tokens": sum(call.cache.cached for call in step.calls),
+        "billed_tokens": round(step.bill),
+        "provider_prompt_tokens": usage[0] if usage else None,
+        "provider_cached_tokens": usage[2] if len(usage) > 2 else None,
         "summary": step.after.summary,
         "reply": step.turn.assistant,
         "outcome": step.reply and step.reply.outcome,
@@ -55,6 +60,21 @@ def _step(step: Step, language: str) -> dict[str, Any]:
         "note": step.note and step.note.render(language),
         "error": step.error and step.error.render(language),
     }
+
+
+def _details(step: Step, language: str) -> dict[str, Any]:
+    """What has no place in one row of a spreadsheet."""
+    calls = [
+        {
+            "memory_tokens": call.context.tokens,
+            "prompt_tokens": call.prompt_tokens,
+            "cached_tokens": call.cache.cached,
+            "billed_tokens": round(call.bill),
+            "cache": call.cache.why.render(language),
+        }
+        for call in step.calls
+    ]
+    return {"calls": calls, "changes": list(map(asdict, step.changes))}
 
 
 def _fact(lane: Lane, answer: Answer, language: str) -> dict[str, Any]:
@@ -79,6 +99,7 @@ def _needs(lane: Lane, language: str) -> list[dict[str, Any]]:
     return [
         {
             "turn": need.turn,
+            "call": need.call + 1,
             "source": need.evidence.turn,
             "text": need.evidence.text,
             "met": verdict.held,

@@ -18,6 +18,7 @@ from memories.formats.values import absent, items, mapping, optional_text, text
 from memories.models.completion import Completion
 from memories.models.saved_answers import Entry, Slot, histories
 from memories.phrases import Phrase, say
+from memories.pricing import Pricing
 
 VERSION = 2
 FORMAT = say("a scenario file").template
@@ -31,6 +32,7 @@ _KEYS = (
     "context_limit",
     "redact",
     "model",
+    "pricing",
     "turns",
     "facts",
     "model_calls",
@@ -38,6 +40,14 @@ _KEYS = (
 _TURN_KEYS = ("user", "assistant", "at", "tools", "images", "answered_in")
 _FACT_KEYS = ("question", "answer", "evidence", "turn", "outdated", "suggested")
 _SLOT_TEXTS = ("lane", "call", "history", "setting", "model", "endpoint")
+_PRICING_MOST = {
+    "minimum": 10**7,
+    "minutes": 10**6,
+    "read": 1,
+    "write": 10,
+    "input_price": 10**6,
+    "output_price": 10**6,
+}
 _UNKNOWN_KEYS_NAMED = 20
 
 
@@ -79,6 +89,7 @@ def read(document: object) -> Chat:
         context_limit=_whole(top.get("context_limit"), Phrase("context_limit"), 1, 100_000_000),
         redact=_yes(top.get("redact")),
         model=_model(top.get("model")),
+        pricing=_pricing(top.get("pricing"), unknown),
         **texts,
     )
     left_out = tuple(say("the unknown key “{key}”", key=key) for key in unknown)
@@ -181,6 +192,25 @@ def _model(value: object) -> ModelChoice | None:
     )
 
 
+def _pricing(value: object, unknown: dict[str, None]) -> Pricing:
+    """A model's name alone stands for its list prices."""
+    if absent(value):
+        return Pricing()
+    place = Phrase("pricing")
+    if isinstance(value, str):
+        return Pricing.of_model(text(value, place))
+    entry = _known(value, list(asdict(Pricing())), place, unknown)
+    given: dict[str, Any] = {}
+    for key in (key for key in asdict(Pricing()) if not absent(entry.get(key))):
+        if key in _PRICING_MOST:
+            number = values.number(entry[key], Phrase(key), 0, _PRICING_MOST[key])
+            given[key] = int(number) if key == "minimum" else number
+        else:
+            given[key] = text(entry[key], place) if key == "model" else _yes(entry[key])
+    looked_up = given.get("model") and "input_price" not in given
+    return replace(Pricing.of_model(given["model"]) if looked_up else Pricing(), **given)
+
+
 def _saved_answers(value: object, turns: Sequence[Turn]) -> dict[str, Entry]:
     place = Phrase("model_calls")
     calls = [mapping(item, place) for item in items(value, place)]
@@ -191,7 +221,7 @@ def _saved_answers(value: object, turns: Sequence[Turn]) -> dict[str, Entry]:
         completion = Completion(
             text(entry.get("text"), place),
             tuple(_call(call, place) for call in items(entry.get("tools"), place)),
-            (usage[0], usage[1]) if len(usage) == 2 else None,
+            tuple(usage) if len(usage) in (2, 3) else None,
             values.number(entry.get("seconds", 0), place, 0, 10**6),
             _yes(entry.get("cut_off")),
             _yes(entry.get("saw_less")),
@@ -248,6 +278,7 @@ def settings_document(conversation: Conversation) -> dict[str, Any]:
         | {
             "lanes": list(conversation.lanes),
             "model": conversation.model and _filled(asdict(conversation.model)),
+            "pricing": None if conversation.pricing == Pricing() else asdict(conversation.pricing),
             "facts": [fact_document(fact) for fact in conversation.facts],
         }
     )

@@ -1,7 +1,7 @@
 """A session as a view of an agent's thread of messages."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import inf
 
@@ -9,7 +9,14 @@ from langchain_core.messages import BaseMessage, SystemMessage, ToolMessage
 
 from memories.context import Context
 from memories.conversation import Turn, common_start
-from memories.integrations.messages import messages_of, turn_of, with_one_system_message
+from memories.integrations.messages import (
+    Edit,
+    edited,
+    edits_to,
+    messages_of,
+    turn_of,
+    with_one_system_message,
+)
 from memories.integrations.session_state import Session, newest, now, said
 from memories.redaction import redact
 
@@ -75,35 +82,44 @@ def view(
     context: Context,
     system: Sequence[BaseMessage],
     messages: Sequence[BaseMessage],
-    earlier: dict[str | None, int],
-    under_way: set[str | None],
+    thread: Thread,
+    places: Mapping[str | None, float],
+    edits: Sequence[Edit],
 ) -> list[BaseMessage]:
-    """The messages without the earlier turns that the memory leaves out, and with what it adds.
+    """The messages without what the memory leaves out, and with what it shortens and adds.
 
-    What stays is the same object in the same place, so other middleware's changes stay too.
+    `places` has each message's turn, which is infinite for the one under way. What stays is the
+    same object in the same place, so other middleware's changes stay too.
     """
-    own = set() if session.masked else set(earlier.values())
-    # A memory can give a turn back changed, and then the thread's messages will not do.
-    as_they_are = {
-        turn.number
-        for turn in context.kept
-        if turn.number in own and turn == session.memory.turns[turn.number - 1]
-    }
+    own = {} if session.masked else {places.get(each[0].id): each for each in thread}
+    as_they_are: set[int] = set()
+    results = {message.id: result for message, result in edits}
+    for turn in (turn for turn in context.kept if turn.number in own):
+        saved = session.memory.turns[turn.number - 1]
+        # If a memory changes more than results, the thread's messages will not do.
+        if turn is saved or _without_results(turn) == _without_results(saved):
+            as_they_are.add(turn.number)
+            shortened = edits_to(own[turn.number], saved.tools, turn.tools)
+            results |= {message.id: result for message, result in shortened}
     rebuilt = deque(turn for turn in context.kept if turn.number not in as_they_are)
     changed = bool(rebuilt or context.pieces)
     sent: list[BaseMessage] = []
-    past = max((at for at, message in enumerate(messages) if message.id in earlier), default=0)
+    earlier = (at for at, message in enumerate(messages) if places.get(message.id, inf) < inf)
+    past = max(earlier, default=0)
     stays = True
     for at, message in enumerate(messages):
-        number = inf if message.id in under_way else earlier.get(message.id)
+        number = places.get(message.id)
         while rebuilt and number is not None and rebuilt[0].number < number:
             sent += messages_of(rebuilt.popleft())
         if number is not None:
             stays = number == inf or number in as_they_are
+            stays &= results.get(message.id, "") is not None
         elif not isinstance(message, ToolMessage):  # a result goes the way of its call
             stays = True
         if not stays:
             changed = True
+        elif (result := results.get(message.id)) is not None:
+            sent.append(edited(message, result))
         elif session.masked and at < past and isinstance(message, SystemMessage):
             sent.append(_masked(message))
         else:
@@ -112,6 +128,10 @@ def view(
     sent[:0] = [message for turn in rebuilt for message in messages_of(turn)]
     sent[:0] = system  # the agent's own prompt is no earlier turn, and is never masked
     return with_one_system_message(sent, context.system_lines()) if changed else sent
+
+
+def _without_results(turn: Turn) -> tuple[object, ...]:
+    return turn.query, turn.assistant, [call.request for call in turn.tools]
 
 
 def _masked(message: BaseMessage) -> BaseMessage:

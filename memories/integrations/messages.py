@@ -1,7 +1,7 @@
 """From LangChain's messages to turns, and back."""
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import replace
+from itertools import starmap, zip_longest
 from typing import Any
 
 from langchain_core.messages import (
@@ -15,6 +15,9 @@ from langchain_core.messages import (
 
 from memories.conversation import Image, ToolCall, Turn
 from memories.language.think_tags import without_thinking
+
+# A message, and the result that is sent in its place. With None, it is left out.
+Edit = tuple[BaseMessage, str | None]
 
 NO_REPLY = "(no reply)"
 _ATTACHMENTS = {"file": "[File]", "text-plain": "[File]", "audio": "[Audio]", "video": "[Video]"}
@@ -44,7 +47,7 @@ def turn_of(messages: Sequence[BaseMessage]) -> Turn:
     return Turn(
         _joined(map(_words, asked)),
         _joined(without_thinking(reply.text) for reply in replies) or None,
-        tools=_tool_calls(messages),
+        tools=tuple(starmap(_tool_call, _exchanges(messages))),
         images=tuple(
             Image("no description")
             for message in asked
@@ -58,6 +61,26 @@ def messages_of(turn: Turn) -> list[BaseMessage]:
     """It always ends with a reply, since many servers want the roles to alternate."""
     closing = [] if turn.assistant else [AIMessage(NO_REPLY)]
     return [*convert_to_messages(turn.messages()), *closing]
+
+
+def edits_to(
+    messages: Sequence[BaseMessage], saved: Sequence[ToolCall], sent: Sequence[ToolCall]
+) -> list[Edit]:
+    """What a memory does to the messages of a turn whose tool calls it was given as `saved`, and
+    gave back as `sent`: shortened, or without the oldest."""
+    edits: list[Edit] = []
+    if saved != sent:
+        newest_first = zip_longest(reversed(_exchanges(messages)), reversed(saved), reversed(sent))
+        for (asking, _, answer), before, after in newest_first:
+            if after is None:
+                edits += [(message, None) for message in (asking, answer) if message]
+            elif answer and after.result != before.result:
+                edits.append((answer, after.response))
+    return edits
+
+
+def edited(message: BaseMessage, result: str) -> BaseMessage:
+    return message.model_copy(update={"content": result})
 
 
 def with_one_system_message(
@@ -98,28 +121,32 @@ def _joined(texts: Iterable[str]) -> str:
     return "\n".join(filter(None, texts))
 
 
-def _tool_calls(messages: Sequence[BaseMessage]) -> tuple[ToolCall, ...]:
-    """Some servers use the same call id again, so a result goes to the nearest call before it."""
-    calls: list[ToolCall] = []
-    results: dict[str | None, list[str]] = {}
+def _exchanges(
+    messages: Sequence[BaseMessage],
+) -> list[tuple[AIMessage, int, ToolMessage | None]]:
+    """Each tool call, as its message and its place in that, with its result. Some servers use the
+    same call id again, so a result goes to the nearest call before it."""
+    exchanges: list[tuple[AIMessage, int, ToolMessage | None]] = []
+    results: dict[str | None, list[ToolMessage]] = {}
     for message in reversed(messages):
         if isinstance(message, ToolMessage):
-            pictures = ["[Image]"] * _block_types(message).count("image")
-            results.setdefault(message.tool_call_id, []).append(
-                _joined([_words(message), *pictures])
-            )
+            results.setdefault(message.tool_call_id, []).append(message)
         elif isinstance(message, AIMessage):
             made = []
             for at, call in enumerate(message.tool_calls):
                 waiting = results.get(call["id"])
-                one = _call(call["name"], call["args"], waiting.pop() if waiting else None)
-                made.append(replace(one, parallel=at > 0))
-            calls += reversed(made)
-    return tuple(reversed(calls))
+                made.append((message, at, waiting.pop() if waiting else None))
+            exchanges += reversed(made)
+    return exchanges[::-1]
 
 
-def _call(name: str, arguments: dict[str, Any], result: str | None) -> ToolCall:
+def _tool_call(message: AIMessage, at: int, answer: ToolMessage | None) -> ToolCall:
+    name, arguments = message.tool_calls[at]["name"], message.tool_calls[at]["args"]
+    result = None
+    if answer:
+        result = _joined([_words(answer), *["[Image]"] * _block_types(answer).count("image")])
     try:
-        return ToolCall.of(name, arguments, result)
+        return ToolCall.of(name, arguments, result, parallel=at > 0)
     except (TypeError, ValueError):  # a middleware can put any object among the arguments
-        return ToolCall.of(name, {str(key): str(value) for key, value in arguments.items()}, result)
+        texts = {str(key): str(value) for key, value in arguments.items()}
+        return ToolCall.of(name, texts, result, parallel=at > 0)

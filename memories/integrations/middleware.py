@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from math import inf
 from typing import Annotated, Any, NotRequired
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse
@@ -31,8 +32,8 @@ class MemoryState(AgentState[Any]):
 
 
 class MemoryMiddleware(AgentMiddleware[Any, Any]):
-    """The model sees the memory and the turn under way. With a checkpointer the thread is the
-    truth, and the memory chooses among its messages. Options are those of `Sessions`."""
+    """The model sees what the memory gives, before every call. With a checkpointer the thread is
+    the truth, and the memory chooses among its messages. Options are those of `Sessions`."""
 
     state_schema = MemoryState
 
@@ -82,9 +83,9 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         system = [request.system_message] if request.system_message else []
         with self.sessions.locked(session_id(get_config())) as session:
             earlier = numbers(session, past, _follow(session, past))
-            context = session.recall(turn_of(under_way).query)
-            ids = {message.id for message in under_way}
-            sent: list[Any] = view(session, context, system, request.messages, earlier, ids)
+            context, edits = session.recall_for(under_way)
+            places = earlier | dict.fromkeys((message.id for message in under_way), inf)
+            sent: list[Any] = view(session, context, system, request.messages, past, places, edits)
         opening = sent.pop(0) if system or context.pieces else None
         return request.override(system_message=opening, messages=sent)
 

@@ -18,7 +18,13 @@ from langchain_core.runnables import Runnable, RunnableConfig
 from memories.errors import SpecError
 from memories.formats import values
 from memories.integrations import runnable_inputs
-from memories.integrations.messages import messages_of, turn_of, with_one_system_message
+from memories.integrations.messages import (
+    Edit,
+    edited,
+    messages_of,
+    turn_of,
+    with_one_system_message,
+)
 from memories.integrations.runnable_outputs import reply_in, whole
 from memories.integrations.session_state import Session, said
 from memories.integrations.sessions import Sessions, session_id
@@ -106,7 +112,8 @@ class WithMemory(Runnable[Any, Any]):
 
     def _with_history(self, input: Any, config: RunnableConfig) -> tuple[Any, list[BaseMessage]]:
         """The runnable's input, and the messages of the turn under way."""
-        given, scratchpad = self._messages(input), self._scratchpad(input)
+        given, slot = self._messages(input), self._scratchpad_key(input)
+        scratchpad = convert_to_messages(input[slot]) if slot else []
         with self.sessions.locked(session_id(config)) as session:
             earlier, turn, carries_on = divide([*given, *scratchpad], session.open_turn)
             query = values.text(turn_of(turn).query, say("The message"))
@@ -114,9 +121,10 @@ class WithMemory(Runnable[Any, Any]):
                 session.save(turn_of(session.open_turn))
                 session.open_turn = []
             session.update()
-            context, examples = session.recall(query), _not_held(session, earlier)
+            (context, edits), examples = session.recall_for(turn), _not_held(session, earlier)
         system = [message for message in given if isinstance(message, SystemMessage)]
-        new = [*system, *examples, *turn[: max(len(turn) - len(scratchpad), 0)]]
+        cut = max(len(turn) - len(scratchpad), 0)
+        new = [*system, *examples, *_as_sent(turn[:cut], edits)]
         kept = [message for each in context.kept for message in messages_of(each)]
         if self._as_messages:
             return with_one_system_message([*kept, *new], context.system_lines()), turn
@@ -124,6 +132,8 @@ class WithMemory(Runnable[Any, Any]):
         fields = dict(input) if isinstance(input, dict) else {self._input_key: query}
         if self._goes_as_messages(new):
             fields[self._input_key] = new
+        if slot:
+            fields[slot] = _as_sent(scratchpad, edits)
         return fields | {self._history_key: context.text() if self._as_text else history}, turn
 
     def _goes_as_messages(self, new: list[BaseMessage]) -> bool:
@@ -162,15 +172,26 @@ class WithMemory(Runnable[Any, Any]):
             return convert_to_messages(input)
         return [input if isinstance(input, BaseMessage) else HumanMessage(str(input))]
 
-    def _scratchpad(self, input: Any) -> list[BaseMessage]:
-        """Calls and results that a prompt takes in a slot of their own."""
+    def _scratchpad_key(self, input: Any) -> Any:
+        """A prompt can take calls and results in a slot of their own."""
         if self._as_messages or not isinstance(input, dict):
-            return []
+            return None
         for key, value in input.items():
             other = key not in (self._input_key, self._history_key)
             if other and isinstance(value, list) and value and calls_tools(value[0]):
-                return convert_to_messages(value)
-        return []
+                return key
+        return None
+
+
+def _as_sent(messages: list[BaseMessage], edits: list[Edit]) -> list[BaseMessage]:
+    results = {
+        id(message): result for message, result in edits
+    }  # these may have no ids of their own
+    return [
+        message if id(message) not in results else edited(message, results[id(message)] or "")
+        for message in messages
+        if results.get(id(message), "") is not None
+    ]
 
 
 def _not_held(session: Session, earlier: list[list[BaseMessage]]) -> list[BaseMessage]:

@@ -5,21 +5,20 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+
+from langchain_core.messages import BaseMessage
 
 from memories import limits
 from memories.context import Context
-from memories.conversation import Conversation, Turn, common_start
+from memories.conversation import Conversation, ToolCall, Turn, common_start
 from memories.errors import ConflictError, ModelError, StoreError
+from memories.integrations.messages import Edit, edits_to, turn_of
 from memories.integrations.storable_turn import shortened, storable
 from memories.integrations.summaries import Summaries
 from memories.models.saved_answers import histories
 from memories.redaction import redact, redact_turn
 from memories.stores.conversation_log import ConversationLog
 from memories.strategies import Memory
-
-if TYPE_CHECKING:
-    from langchain_core.messages import BaseMessage
 
 Change = Callable[[tuple[Turn, ...]], tuple[Turn, ...]]
 
@@ -44,10 +43,18 @@ class Session:
         self._storable: dict[Turn, Turn] = {}
         self.memory = self._empty_memory()
 
-    def recall(self, query: str) -> Context:
+    def recall(self, query: str, tools: tuple[ToolCall, ...] = ()) -> Context:
+        """`tools` are the calls that the turn under way has made."""
         self.memory.tick(Turn(query, at=now()))
         query = (redact(query) if self.masked else query).encode(errors="replace").decode()
-        return self.memory.recall(shortened(query))
+        return self.memory.recall_for(Turn(shortened(query), tools=tools))
+
+    def recall_for(self, under_way: Sequence[BaseMessage]) -> tuple[Context, list[Edit]]:
+        """The context for a turn under way, and what the memory does to that turn's own messages."""
+        turn = turn_of(under_way)
+        tools = storable(turn, masked=False).tools if turn.tools else ()
+        context = self.recall(turn.query, tools)
+        return context, edits_to(under_way, tools, context.calls)
 
     def save(self, turn: Turn) -> None:
         turn = self._dated(turn)

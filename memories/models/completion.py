@@ -11,7 +11,8 @@ from memories.conversation import ToolCall
 class Completion:
     text: str
     calls: tuple[ToolCall, ...] = ()
-    usage: tuple[int, int] | None = None  # tokens in and out, as the provider counts them
+    # As the provider counts them: tokens in, tokens out, and if it says, how many came from its cache.
+    usage: tuple[int, ...] | None = None
     seconds: float = 0
     cut_off: bool = False  # it ran into the length limit
     saw_less: bool = False  # the server dropped part of the prompt without an error

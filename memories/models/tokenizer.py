@@ -3,14 +3,15 @@
 import sys
 import threading
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from cachetools import cached
 
-from memories.conversation import Turn
+from memories.conversation import ToolCall, Turn
 from memories.models.download import model_file, not_loaded
 from memories.phrases import say
 from memories.settings import settings
@@ -35,6 +36,14 @@ class TokenCounter:
 
     def turn(self, turn: Turn) -> int:
         return sum(self.count(words) for _, words in turn.parts)
+
+    def calls(self, calls: Iterable[ToolCall]) -> int:
+        return sum(self.count(call.request) + self.count(call.response) for call in calls)
+
+    def sized(self, turn: Turn, **changes: Any) -> Turn:
+        """A copy of the turn, with any changes, that knows its tokens."""
+        turn = replace(turn, **changes)
+        return replace(turn, tokens=self.turn(turn))
 
     def clip(self, text: str, max_tokens: int) -> str:
         """The start of the text that fits, ending with a whole line or word where there is one."""

@@ -18,12 +18,16 @@ from memories.strategies.expiring import Expiring
 from memories.strategies.profile import Profile
 from memories.strategies.combined import Combined
 from memories.strategies.hybrid import Hybrid
+from memories.strategies.clear_tools import ClearTools
+from memories.strategies.digest import Digest
 from memories.strategies.spec import create
 
 __all__ = [
     "REGISTRY",
     "Buffer",
+    "ClearTools",
     "Combined",
+    "Digest",
     "Expiring",
     "Guide",
     "Hybrid",

@@ -4,7 +4,6 @@ window.py is a whole strategy in a few lines. The methods after `keep` are optio
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from memories.context import Change, Context, Piece
@@ -23,6 +22,7 @@ class Memory(Declared):
     """A rule for what to put in the next prompt. Naming a subclass registers it."""
 
     searches = False  # whether it needs the embedder
+    shortens_results = False  # whether it sends a tool's result in other words
 
     max_tokens: int | None = token_limit(None)
 
@@ -45,8 +45,7 @@ class Memory(Declared):
 
     def save(self, turn: Turn) -> None:
         """Take in a finished turn. Afterwards `self.turns[-1]` is that turn, numbered and sized."""
-        tokens = self.models.counter.turn(turn)
-        self.turns.append(replace(turn, number=len(self.turns) + 1, tokens=tokens))
+        self.turns.append(self.models.counter.sized(turn, number=len(self.turns) + 1))
 
     def recall(self, query: str) -> Context:
         """The context for a prompt that asks `query`. Looking never changes the memory."""
@@ -56,9 +55,17 @@ class Memory(Declared):
         """A context of these turns and pieces, held to `max_tokens`."""
         return Context.build(self.models.counter, turns, pieces, self.max_tokens)
 
+    def recall_for(self, turn: Turn) -> Context:
+        """The context for the next model call of a turn under way, with its tool calls so far."""
+        return self.recall(turn.query).with_calls(self.models.counter, turn.tools, self.max_tokens)
+
     def why_absent(self, turn: Turn, query: str) -> Phrase:
         """Why a saved turn is not in `recall(query)`, in the strategy's own terms."""
         return say("turn {turn} is not among the turns that this memory sends", turn=turn.number)
+
+    def why_shortened(self) -> Phrase:
+        """Why something is missing from a turn that is sent."""
+        return say("this memory sends only part of that turn")
 
     def explain(self, number: int, query: str) -> Phrase:
         turn = self.turns[number - 1]

@@ -15,6 +15,7 @@ class Buffer(Memory):
         bad="Each turn costs more, until the context overflows.",
         use="Short conversations.",
         langchain="ConversationBufferMemory",
+        today="The whole thread, kept by a checkpointer",
     )
     max_tokens = None  # with a limit it would be a token_buffer
 

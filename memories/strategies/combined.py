@@ -26,6 +26,7 @@ class Combined(Memory):
         bad="The first parts can use up the budget of the last.",
         use="A window for follow-ups, with a search or a profile for the past.",
         langchain="CombinedMemory",
+        today="Short-term with long-term memory",
     )
     of: tuple[str, ...] = setting(
         ("window(k=2)", "vector(k=2)"),
@@ -52,6 +53,8 @@ class Combined(Memory):
                 settings["max_tokens"] = min(settings["max_tokens"], self.max_tokens)
             self.parts.append(strategy(models=self.models, **settings))
         self.searches = any(part.searches for part in self.parts)
+        self._shortening = next((part for part in self.parts if part.shortens_results), None)
+        self.shortens_results = self._shortening is not None
 
     def save(self, turn: Turn) -> None:
         super().save(turn)
@@ -59,10 +62,22 @@ class Combined(Memory):
             part.save(turn)
 
     def recall(self, query: str) -> Context:
-        context = Context()
+        return self.recall_for(Turn(query))
+
+    def recall_for(self, turn: Turn) -> Context:
+        """The first part that shortens tool results does so for the turn under way as well."""
+        context, calls = Context(), turn.tools
         for part in self.parts:
-            context = self._with(context, part.recall(query))
-        return context
+            if part is self._shortening:
+                offered = part.recall_for(turn)
+                calls = offered.calls
+            else:
+                offered = part.recall(turn.query)
+            context = self._with(context, offered)
+        return context.with_calls(self.models.counter, calls, self.max_tokens)
+
+    def why_shortened(self) -> Phrase:
+        return (self._shortening or self.parts[0]).why_shortened()
 
     def _with(self, context: Context, more: Context) -> Context:
         """What is already in stays in; of the rest, as much as fits."""

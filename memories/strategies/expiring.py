@@ -22,6 +22,7 @@ class Expiring(RunningSummary):
         good="Stale plans go away by themselves.",
         bad="A name expires as soon as a lunch order does.",
         use="Assistants that are used for weeks. It only stops sending a turn; a store still keeps it.",
+        today="A time to live (TTL)",
     )
     days: float = setting(7.0, "Days until a turn expires", least=0, most=36_500)
     compress: bool = setting(False, "Summarize what expires instead of dropping it")

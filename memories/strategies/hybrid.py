@@ -54,6 +54,7 @@ class Hybrid(Memory):
         good="The most recall per token, with no model calls.",
         bad="Sends fragments, so it is poor at “sum up everything”.",
         use="The one to start from in a real application.",
+        today="Hybrid retrieval over the history",
     )
     searches = True
     max_tokens: int = token_limit(500)

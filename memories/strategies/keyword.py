@@ -18,6 +18,7 @@ class Keyword(Memory):
         good="Cheap and predictable, with no model.",
         bad="Misses the same thing said in other words.",
         use="When you know in advance what matters.",
+        today="Filtering messages by a rule",
     )
     words: tuple[str, ...] = setting(
         ("name", "remember", "叫", "记住"), "Words that make a turn worth keeping"

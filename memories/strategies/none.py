@@ -17,6 +17,7 @@ class NoMemory(Memory):
         bad="Forgets everything at once.",
         use="One-off tasks such as translating or classifying.",
         langchain="a chain with no memory",
+        today="A stateless call",
     )
     max_tokens = None  # not a setting here
 

@@ -18,6 +18,7 @@ class Priority(Memory):
         good="Keeps what the conversation keeps coming back to.",
         bad="A fact said once is evicted before it is ever needed.",
         use="Conversations that circle a few subjects.",
+        today="Eviction of the least used",
     )
     k: int = setting(4, "Turns to hold", least=0, most=1000)
 

@@ -17,6 +17,7 @@ class Profile(RunningSummary):
         bad="Knows nothing else, not even the previous turn.",
         use="Personal assistants, beside a window.",
         langchain="ConversationEntityMemory",
+        today="A profile, or memory block",
     )
     kind = "profile"
     max_tokens: int = token_limit(120)

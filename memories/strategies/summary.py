@@ -16,6 +16,7 @@ class Summary(PromptedSummary):
         bad="Loses wording and detail, and each rewrite is a model call.",
         use="Long conversations where the gist is enough.",
         langchain="ConversationSummaryMemory",
+        today="Compaction",
     )
     max_tokens: int = token_limit(120)
     every: int = setting(1, "Summarize once in this many turns", least=1, most=1000)

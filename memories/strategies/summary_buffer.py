@@ -16,6 +16,7 @@ class SummaryBuffer(PromptedSummary):
         bad="Old details compete for the summary's room.",
         use="A sound default for long chats under a fixed budget.",
         langchain="ConversationSummaryBufferMemory",
+        today="Compaction: SummarizationMiddleware, by tokens",
     )
     max_tokens: int = token_limit(200)
 

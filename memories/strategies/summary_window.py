@@ -16,6 +16,7 @@ class SummaryWindow(PromptedSummary):
         bad="A model call every turn, and recent facts are sent twice.",
         use="When the summary is also shown or stored elsewhere.",
         langchain="CombinedMemory of ConversationSummaryMemory and ConversationBufferWindowMemory",
+        today="Compaction: SummarizationMiddleware, by messages",
     )
     k: int = setting(2, "Recent turns to keep", least=0, most=10_000)
     summary_tokens: int = setting(120, "Most tokens for the summary", least=0, most=100_000)

@@ -18,6 +18,7 @@ class TokenBuffer(Memory):
         bad="One long message pushes many turns out.",
         use="Tight context limits, or messages of uneven length.",
         langchain="ConversationTokenBufferMemory",
+        today="Trimming: trim_messages",
     )
     max_tokens: int = token_limit(200)
 

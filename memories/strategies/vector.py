@@ -27,6 +27,7 @@ class Vector(Memory):
         bad="Misses follow-ups, and can fetch an outdated value.",
         use="Long histories, with questions that name their subject.",
         langchain="VectorStoreRetrieverMemory",
+        today="Retrieval (RAG) over the history",
     )
     searches = True
     k: int = setting(3, "Turns to retrieve", least=0, most=1000)

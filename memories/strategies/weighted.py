@@ -24,6 +24,7 @@ class Weighted(Memory):
         good="Important turns outlast any amount of small talk.",
         bad="A heavy old turn beats the light one that corrects it.",
         use="When some subjects always matter more than others.",
+        today="Retrieval by relevance and recency",
     )
     k: int = setting(3, "Turns to send", least=0, most=1000)
     weights: tuple[str, ...] = setting(

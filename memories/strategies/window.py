@@ -18,6 +18,7 @@ class Window(Memory):
         bad="Anything older is gone, however important.",
         use="Chats where only the recent turns matter.",
         langchain="ConversationBufferWindowMemory",
+        today="A sliding window: trim_messages, counting messages",
     )
     k: int = setting(3, "Recent turns to keep", least=0, most=10_000)
 

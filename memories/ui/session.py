@@ -152,7 +152,8 @@ class Session:
         old, work = self.conversation, self.work
         if not (old.turns or old.facts or work.lesson or work.autosave.deleted):
             return
-        fresh = Conversation(lanes=old.lanes, budget=old.budget, context_limit=old.context_limit)
+        kept = ("lanes", "budget", "context_limit", "pricing")
+        fresh = Conversation(**{name: getattr(old, name) for name in kept})
         if not (work.bundled or work.lesson):
             fresh = replace(fresh, system=old.system, notes=old.notes, toolkit=old.toolkit)
         self.open(Chat(fresh, ""))
@@ -234,7 +235,7 @@ class Session:
         before, earlier, conversation = self.work, self.comparison, work.conversation
         if before.autosave is not work.autosave and before.autosave.behind:
             self.services.unsaved.add(before.autosave)
-        if _differ(before.conversation, conversation, *CONTENT, "budget"):
+        if _differ(before.conversation, conversation, *CONTENT, "budget", "pricing"):
             self.sweep.clear()
         self._work = work
         work.autosave.follow(conversation, is_own=work.bundled is None)

@@ -15,7 +15,7 @@ from memories.ui.autosave import Autosave
 
 # A change to one of these makes a bundled conversation the visitor's own.
 CONTENT = ("turns", "facts", "notes", "system", "toolkit")
-SETTINGS = ("lanes", "budget", "context_limit", "redact", "model")
+SETTINGS = ("lanes", "budget", "context_limit", "redact", "model", "pricing")
 
 
 class LessonProgress(BaseModel):

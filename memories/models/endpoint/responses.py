@@ -30,15 +30,16 @@ def completion_of(reply: Any, prompt: list[Message], seconds: float, key: str) -
             )
         raise ModelError("The model returned no text.")
     counts = reply.usage_metadata
-    cached = counts.get("input_token_details", {}).get("cache_read", 0) if counts else 0
+    cached = counts and counts.get("input_token_details", {}).get("cache_read")
+    reported = () if cached is None else (cached,)
     return Completion(
         text,
         calls,
-        (counts["input_tokens"], counts["output_tokens"]) if counts else None,
+        (counts["input_tokens"], counts["output_tokens"], *reported) if counts else None,
         seconds,
         cut_off(reply),
         # Some servers count a cached prefix apart from the rest.
-        bool(counts) and saw_less(prompt, counts["input_tokens"] + cached),
+        bool(counts) and saw_less(prompt, counts["input_tokens"] + (cached or 0)),
         _state(reply) if calls else {},
     )
 

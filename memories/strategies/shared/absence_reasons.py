@@ -5,10 +5,11 @@ from bisect import bisect_right
 from memories.conversation import Turn
 from memories.phrases import Phrase, say
 from memories.strategies.base import Memory
+from memories.turns import Turns
 
 
-def pushed_out(memory: Memory, turn: Turn) -> Phrase:
-    onwards = memory.turns.since(turn.number)
+def pushed_out(memory: Memory, turn: Turn, as_sent: Turns | None = None) -> Phrase:
+    onwards = (as_sent or memory.turns).since(turn.number)
     fitting = bisect_right(
         range(len(onwards)), memory.max_tokens or 0, key=lambda last: onwards[: last + 1].tokens
     )
