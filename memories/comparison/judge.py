@@ -11,6 +11,8 @@ from memories.conversation import ToolCall, Turn
 from memories.phrases import Phrase, say
 from memories.strategies import Memory
 
+CROWDED_OUT = say("this turn's tool results leave it no room in the token limit")
+
 
 @dataclass(frozen=True)
 class Judge:
@@ -128,9 +130,7 @@ class Judge:
             crowded_out = memory.max_tokens is not None
         else:
             return None
-        if crowded_out:
-            return say("this turn's tool results leave it no room in the token limit")
-        return memory.why_shortened()
+        return CROWDED_OUT if crowded_out else memory.why_shortened()
 
     def _lost_in_a_rewrite(self, evidence: Evidence, summary: Piece) -> Verdict:
         def first_step(start: int, condition: Callable[[Context], object]) -> int:

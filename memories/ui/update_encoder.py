@@ -1,8 +1,4 @@
-"""A comparison as JSON for the browser: all of it at first, and after that only what is new.
-
-Its size grows in step with the turns. Each text is sent once and then named by its number, and
-the kept turns are sent as changes from the context before.
-"""
+"""A comparison as JSON for the browser: all of it at first, and after that only what is new."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -24,8 +20,9 @@ from memories.strategies import Combined, spec
 from memories.strategies.shared.running_summary import PRESETS
 from memories.turns import Turns
 from memories.ui.page_texts import lane_title
+from memories.ui.step_encoder import Json as Json
+from memories.ui.step_encoder import StepEncoder, tools_of
 
-Json = dict[str, Any]
 
 
 @dataclass
@@ -40,19 +37,17 @@ class _Sent:
 class UpdateEncoder:
     def __init__(self, language: str) -> None:
         self.language = language
-        self._texts: dict[str | Phrase, int] = {}
-        self._new_texts: list[str] = []
-        self._rows: dict[object, int] = {}
+        self._steps = StepEncoder(language)
         self._lanes: dict[Lane, _Sent] = {}
         self._lanes_seen = 0
         self._turns: Sequence[Turn] = ()
         self._parts: Json = {}
 
     def __len__(self) -> int:
-        return len(self._texts)
+        return len(self._steps.texts)
 
     def update(self, comparison: Comparison, **more: Any) -> Json:
-        conversation, self._models = comparison.conversation, comparison.assistant.models
+        conversation, self._steps.models = comparison.conversation, comparison.assistant.models
         self._lanes = {lane: self._lanes.get(lane) or self._new_lane() for lane in comparison.lanes}
         same = common_start(self._turns, conversation.turns)
         self._turns = conversation.turns
@@ -60,12 +55,12 @@ class UpdateEncoder:
             "conversation": _settings(comparison),
             "facts": [
                 fact_document(fact)
-                | {"id": self._row(fact), "misplaced": is_misplaced(fact, conversation.turns)}
+                | {"id": self._steps.row(fact), "misplaced": is_misplaced(fact, conversation.turns)}
                 for fact in conversation.facts
             ],
             "sources": [
                 {
-                    "id": self._row(row),
+                    "id": self._steps.row(row),
                     "text": row.text[:200],
                     "turn": row.turn,
                 }
@@ -88,7 +83,7 @@ class UpdateEncoder:
             },
         }
         self._parts = parts
-        update["texts"], self._new_texts = self._new_texts, []
+        update["texts"], self._steps.new_texts = self._steps.new_texts, []
         return update
 
     def _new_lane(self) -> _Sent:
@@ -119,9 +114,9 @@ class UpdateEncoder:
                 cells += [
                     [
                         turn,
-                        self._row(row),
+                        self._steps.row(row),
                         verdict.state,
-                        self._text(verdict.reason),
+                        self._steps.text(verdict.reason),
                         verdict.rewritten_at,
                     ]
                     for row, verdict in new
@@ -129,88 +124,13 @@ class UpdateEncoder:
                 ]
         return {
             "from": same,
-            "steps": [
-                self._step(steps[at], steps[at - 1].after.kept if at else Turns())
-                for at in range(same, len(steps))
-            ],
+            "steps": [self._steps.step(steps, at) for at in range(same, len(steps))],
             "cells": cells,
             "searches": lane.searches,
             "streaming": streaming,
             "crash": lane.crash and lane.crash.render(self.language),
-            "score": asdict(score(steps, conversation.facts)),
+            "score": asdict(score(steps, conversation.facts, conversation.pricing)),
         }
-
-    def _step(self, step: Step, kept_before: Turns) -> Json:
-        wire: Json = {
-            "sent": self._context(step.sent, kept_before),
-            "after": self._context(step.after, step.sent.kept),
-            "tokens": step.turn.tokens,
-            "needs": [
-                [
-                    self._row(need.evidence),
-                    verdict.held,
-                    self._text(need.explained(verdict.reason)),
-                    need.evidence.turn,
-                    self._text(need.evidence.text[:200]),
-                    self._text(verdict.reason),
-                ]
-                for need, verdict in step.needs
-            ]
-            or None,
-            "prompt": step.prompt_tokens,
-            "total": step.total_tokens,
-            "note": step.note and step.note.render(self.language),
-            "error": step.error and step.error.render(self.language),
-        }
-        if reply := step.reply:
-            wire["reply"] = {
-                "text": reply.text,
-                "tools": _tools(step.turn),
-                "model": reply.model,
-                "usage": reply.usage,
-            } | self._check(reply)
-        return {key: value for key, value in wire.items() if value is not None}
-
-    def _check(self, reply: Reply) -> Json:
-        """What a reply made with no model shows beside its text."""
-        closest = [
-            [each.turn, self._text(each.text), each.verdict.state, self._text(each.verdict.reason)]
-            for each in reply.closest
-        ]
-        cause = reply.cause and reply.cause.render(self.language)
-        return {
-            "outcome": reply.outcome,
-            "quote": reply.quote and reply.quote[:400],
-            "cause": cause,
-            "closest": closest,
-        }
-
-    def _context(self, context: Context, kept_before: Turns) -> Json:
-        wire = {
-            "flips": context.kept.differences(kept_before),
-            "pieces": [self._piece(piece, context) for piece in context.pieces],
-            "scores": dict(context.scores),
-        }
-        return {"tokens": context.tokens} | {key: value for key, value in wire.items() if value}
-
-    def _piece(self, piece: Piece, context: Context) -> list[Any]:
-        lines = [piece.text] if piece.kind == "retrieved" else piece.text.split("\n")
-        first, last = (piece.turns[0], piece.turns[-1]) if piece.turns else (0, 0)
-        rounded = piece.score and round(piece.score, 2)
-        texts, headings = (
-            list(map(self._text, each)) for each in (lines, piece.headings(context.headings))
-        )
-        tokens = self._models.counter.line(piece.text)
-        return [piece.kind, texts, first, last, rounded, piece.origins, tokens, headings]
-
-    def _text(self, text: str | Phrase) -> int:
-        if text not in self._texts:
-            self._texts[text] = len(self._texts)
-            self._new_texts.append(text if isinstance(text, str) else text.render(self.language))
-        return self._texts[text]
-
-    def _row(self, row: Fact | Evidence) -> int:
-        return self._rows.setdefault(row if isinstance(row, Fact) else row.place, len(self._rows))
 
 
 def _for_the_form(memory: str) -> Json:
@@ -229,6 +149,7 @@ def _settings(comparison: Comparison) -> Json:
     names = "title about system instructions notes toolkit budget context_limit redact"
     return {name: getattr(conversation, name) for name in names.split()} | {
         "model": conversation.model and asdict(conversation.model),
+        "pricing": asdict(conversation.pricing),
         "presets": {name: translated(text, language) for name, text in PRESETS.items()},
     }
 
@@ -247,12 +168,10 @@ def _turn(turn: Turn) -> Json:
         "user": turn.user,
         "query": turn.query if turn.images else None,
         "assistant": turn.assistant,
-        "tools": _tools(turn),
+        "tools": tools_of(turn),
         "answeredIn": turn.answered_in,
         "at": turn.at and turn.at.isoformat(" ", "minutes"),
     }
     return {key: value for key, value in wire.items() if value}
 
 
-def _tools(turn: Turn) -> list[tuple[str, str]]:
-    return [(call.request, call.response) for call in turn.tools]

@@ -18,12 +18,16 @@ def described(key, field):
 
 
 def table():
-    rows = ["| Memory | How it works | Weak point | Settings and defaults |", "|---|---|---|---|"]
+    rows = [
+        "| Memory | How it works | Weak point | Also called | Settings and defaults |",
+        "|---|---|---|---|---|",
+    ]
     for strategy in map(REGISTRY.get, OURS):
         fields = strategy.Settings.model_fields.items()
         settings = "<br>".join(described(key, field) for key, field in fields)
         name, guide = f"`{strategy.name}`<br>`{strategy.__name__}`", strategy.guide
-        rows.append(f"| {name} | {guide.how} | {guide.bad} | {settings} |")
+        names = "<br>".join(filter(None, [guide.today, guide.langchain]))
+        rows.append(f"| {name} | {guide.how} | {guide.bad} | {names} | {settings} |")
     return "\n".join(rows) + "\n"
 
 

@@ -1,15 +1,19 @@
 """Adding, retuning and removing lanes."""
 
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from memories import limits
+from memories.comparison.judge import CROWDED_OUT
 from memories.errors import PlaygroundError
 from memories.export.python_snippet import snippet
+from memories.pricing import Pricing
 from memories.strategies import spec
 from memories.ui.actions.registry import action, item_at, spliced
 from memories.ui.session import Session
+from memories.ui.session_state import read_settings
 
 
 @action()
@@ -50,11 +54,13 @@ def remove_lane(session: Session, index: int, of: int) -> None:
 
 
 @action(cost=2)
-def explain(session: Session, index: int, number: int, turn: int) -> str:
+def explain(session: Session, index: int, number: int, turn: int, call: int = 0) -> str:
     """Why a lane did not send the turn with this number when it came to `turn`."""
     lane = item_at(session.comparison.lanes, index)
     step = item_at(lane.steps, turn - 1)
     item_at(lane.steps[: turn - 1], number - 1)
+    if step.sent.kept.has(number) and not item_at(step.calls, call).context.kept.has(number):
+        return CROWDED_OUT.render(session.language)
     memory = lane.memory_after(lane.steps[: turn - 1])
     memory.tick(step.source)
     return memory.explain(number, step.source.query).render(session.language)
@@ -70,6 +76,17 @@ def set_context_limit(
     session: Session, tokens: Annotated[int, Field(ge=1, le=100_000_000)] | None
 ) -> None:
     session.change(context_limit=tokens)
+
+
+@action()
+def set_pricing(session: Session, pricing: dict[str, Any] | str | None) -> None:
+    """As in a scenario file: a model's name, each figure, or nothing for the default."""
+    session.change(**read_settings({"pricing": pricing}))
+
+
+@action()
+def list_prices(session: Session, model: Annotated[str, Field(max_length=200)]) -> dict[str, Any]:
+    return asdict(Pricing.of_model(model))
 
 
 @action()

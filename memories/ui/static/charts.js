@@ -1,4 +1,4 @@
-// Prompt tokens per turn, and the running total.
+// Prompt tokens per turn, and the running bill.
 
 import { plot, roundTicks } from "./chart_axes.js";
 import { el, pageWidth, put, section, svg } from "./dom.js";
@@ -75,7 +75,7 @@ export function charts(controls) {
       }),
     );
   });
-  const perTurn = chart(t("Prompt tokens per turn"), (lane) => lane.steps.map((step) => step.prompt), true);
-  const total = chart(t("Running total, with replies and summarizer calls"), (lane) => lane.running, false);
+  const perTurn = chart(t("Tokens in each turn's longest prompt"), (lane) => lane.steps.map((step) => step.prompt), true);
+  const total = chart(t("The bill so far, with caching, replies and summarizer calls"), (lane) => lane.running, false);
   return section("charts", t("Tokens, turn by turn"), el("div.line", {}, legend, controls), el("div.pair", {}, perTurn, total));
 }

@@ -2,9 +2,9 @@
 
 import { button, childrenOf, el, emphasized, onPress, placeRow, put, setText } from "./dom.js";
 import { number, t } from "./labels.js";
-import { isPreview, state, turnOnStage } from "./state.js";
+import { callOnStage, callStarts, isPreview, state, turnOnStage } from "./state.js";
 import { timeline } from "./timeline.js";
-import { showTurns } from "./turn_dialog.js";
+import { showRow, showTurns } from "./turn_dialog.js";
 
 const CHARACTERS = 120; // more than a row ever shows
 
@@ -23,8 +23,9 @@ export function conversationColumn(editing) {
     setText(about, about.title);
     hint.hidden = !editing || state.turns.length > 0;
     const note = turn && !turn.assistant && !isPreview() && editing?.finderLink(at);
-    if (drawn?.[0] === turn && drawn?.[1] === `${at} ${note?.textContent}`) return; // or a selection in it would be lost
-    drawn = [turn, `${at} ${note?.textContent}`];
+    const content = `${at} ${callOnStage()} ${note?.textContent}`;
+    if (drawn?.[0] === turn && drawn?.[1] === content) return; // or a selection in it would be lost
+    drawn = [turn, content];
     if (!turn) return put(current);
     const open = () => showTurns({ first: at, last: at }, editing);
     const message = el("p.user", { "data-turn": at }, (turn.query ?? turn.user).slice(0, 3 * CHARACTERS));
@@ -32,19 +33,19 @@ export function conversationColumn(editing) {
     put(
       current,
       button(number(at), open, { class: "number", "aria-label": label, title: label }),
-      el("div", {}, onPress(message, open), note || replyLine(turn)),
+      el("div", {}, onPress(message, open), isPreview() ? replyLine(turn) : callLine(at) || note || replyLine({ assistant: turn.assistant })),
     );
   }
 
   function createRow() {
     const rowNode = el("div", { role: "button", tabindex: 0 });
-    return onPress(rowNode, () => showTurns(rowNode.row, editing));
+    return onPress(rowNode, () => showRow(rowNode.row, editing));
   }
 
   function drawRows({ rows, em }) {
     for (const [index, rowNode] of childrenOf(list, rows.length, createRow).entries()) {
       const row = rows[index];
-      const [turn, content] = [state.turns[row.first - 1], `${row.first} ${row.last} ${row.labels}`];
+      const [turn, content] = [state.turns[(row.ownTurn || row.first) - 1], `${row.first} ${row.last} ${row.ownTurn} ${row.labels}`];
       if (rowNode.turn !== turn || rowNode.content !== content) put(rowNode, rowContent(row));
       Object.assign(rowNode, { row, turn, content });
       placeRow(rowNode, row, row.height < 2.3 * em ? "low" : "");
@@ -53,7 +54,22 @@ export function conversationColumn(editing) {
   return { node, body, drawEnds, drawRows };
 }
 
-function rowContent({ first, last, labels }) {
+// What the model asks for at the call on the stage, unless that is the one for its reply.
+function callLine(turn) {
+  const [start, stop] = callStarts(turn).slice(callOnStage());
+  const requests = stop && state.turns[turn - 1].tools.slice(start, stop).map(([request]) => request.slice(0, CHARACTERS));
+  return requests && el("p.assistant", {}, el("span.calls", {}, t("It calls")), requests.join(", "));
+}
+
+function toolRow({ first, last, ownTurn }) {
+  const [request, result] = state.turns[ownTurn - 1].tools[first - ownTurn];
+  const range = first < last && el("b", {}, t("{count} tool call(s)", { count: last - first + 1 }), " ");
+  const lines = [el("p.request", {}, range, request.slice(0, CHARACTERS)), !range && el("p.assistant", {}, result.slice(0, CHARACTERS))];
+  return [el("span.number", { title: t("In this turn") }, "↳"), el("div", {}, lines)];
+}
+
+function rowContent({ first, last, labels, ownTurn }) {
+  if (ownTurn) return toolRow({ first, last, ownTurn });
   if (!first) return [el("span.number"), el("p.note", {}, state.conversation.notes ? t("Reference notes") : t("Before the turns"))];
   const turn = state.turns[first - 1];
   const user = (turn.query ?? turn.user).slice(0, CHARACTERS);

@@ -66,9 +66,9 @@ export function setText(node, text) {
 }
 
 // A row of the stage, in any of its columns.
-export function placeRow(node, { first, last, top, height, light }, look) {
-  node.className = `row ${light} ${look} ${first < last ? "fold" : ""}`;
-  node.dataset.turn = first === last ? first : "";
+export function placeRow(node, { first, last, top, height, light, ownTurn }, look) {
+  node.className = `row ${light} ${look} ${first < last ? "fold" : ""} ${ownTurn ? "own" : ""}`;
+  node.dataset.turn = first === last && !ownTurn ? first : "";
   Object.assign(node.style, { top: `${top}px`, height: `${height}px` });
 }
 

@@ -17,13 +17,14 @@ export const compact = new Intl.NumberFormat("en", { notation: "compact", maximu
 export const brief = (value) => (value < 1e6 ? number(value) : compact.format(value));
 
 // One mark for each state, the same everywhere, so that colour never stands alone.
-export const MARKS = { kept: "●", retrieved: "◆", summarized: "≈", outdated: "!", lost: "×", unsaid: "·" };
+export const MARKS = { kept: "●", retrieved: "◆", summarized: "≈", shortened: "≈", outdated: "!", lost: "×", unsaid: "·" };
 
 export function stateName(name) {
   return {
     kept: t("kept"),
     retrieved: t("retrieved"),
     summarized: t("summarized"),
+    shortened: t("shortened"),
     outdated: t("outdated"),
     lost: t("lost"),
     unsaid: t("not yet said"),

@@ -1,14 +1,15 @@
 // One lane of the stage: its name and size, a bar for each row, its summary, and the outcome.
 
 import { openDialog } from "./dialog.js";
+import { cacheBreak, cacheLine } from "./cache_marks.js";
 import { button, childrenOf, el, onPress, placeRow, put, setText } from "./dom.js";
 import { brief, laneBadge, MARKS, number, stateName, t } from "./labels.js";
 import { menu } from "./menu.js";
 import { outcomeCard } from "./outcome.js";
 import { showPrompt } from "./prompt_dialog.js";
-import { isPreview, state } from "./state.js";
+import { callOnStage, isPreview, state, turnIn } from "./state.js";
 import { drawSummary } from "./summary.js";
-import { showTurns } from "./turn_dialog.js";
+import { showRow } from "./turn_dialog.js";
 import { countStates } from "./turn_states.js";
 
 export function laneColumn(index, editing) {
@@ -22,7 +23,7 @@ export function laneColumn(index, editing) {
     el("h3"),
     el("code"),
     el("b"),
-    el("span.total", { title: t("Tokens of every prompt, reply and summarizer call so far") }),
+    el("span.total", { title: t("Every prompt, reply and summarizer call so far, in tokens, with cached ones at their lower price") }),
     el("i"),
   ];
   const size = button([tokens, " ", el("span.long", {}, t("tokens of memory")), el("span.short", {}, t("tokens"))], openPrompt, {
@@ -30,9 +31,10 @@ export function laneColumn(index, editing) {
     title: t("Exact prompt"),
   });
   const meter = el("div.meter", {}, el("div.gauge", {}, fill), total);
-  const head = el("header", {}, el("div.name", {}, laneBadge(index), title, more), el("div.spec", {}, spec, stepper?.node), size, meter);
+  const [cache, broke] = [cacheLine(openPrompt), cacheBreak()];
+  const head = el("header", {}, el("div.name", {}, laneBadge(index), title, more), el("div.spec", {}, spec, stepper?.node), size, meter, cache.node);
   const bars = el("div", { role: "img" });
-  const body = el("div.rows-body", { "data-number": index + 1 }, bars);
+  const body = el("div.rows-body", { "data-number": index + 1 }, bars, broke.node);
   const summary = onPress(el("div.summary.summarized", { tabindex: 0, role: "button", title: t("Exact prompt") }), openPrompt);
   const summaryText = el("p.summary-text.summarized"); // for a phone, where the column is too narrow to hold it
   const outcome = outcomeCard(index, editing);
@@ -50,30 +52,33 @@ export function laneColumn(index, editing) {
   function drawEnds() {
     const step = lane().steps[state.turn - 1];
     const counted = step && !isPreview();
+    const call = step?.calls[callOnStage()];
     const limit = state.conversation.context_limit;
-    const overflowing = Boolean(limit && step?.prompt > limit);
+    const overflowing = Boolean(limit && call?.prompt > limit);
     const largest = Math.max(1, ...state.lineup.map(({ id }) => state.lanes[id].peak));
     node.classList.toggle("overflowing", overflowing);
     node.classList.toggle("behind", !step);
     node.dataset.turnShown = step ? state.turn : "";
     size.disabled = !step;
-    setText(tokens, counted ? number(step.sent.tokens) : "–");
-    fill.style.width = `${(100 * (step?.sent.tokens ?? 0)) / largest}%`;
-    setText(total, counted ? t("{count} used so far", { count: brief(lane().running[state.turn - 1]) }) : "");
+    setText(tokens, counted ? number(call.tokens) : "–");
+    fill.style.width = `${(100 * (call?.tokens ?? 0)) / largest}%`;
+    setText(total, counted ? t("{count} billed so far", { count: brief(Math.round(lane().running[state.turn - 1])) }) : "");
+    cache.draw(counted && call);
     outcome.draw(overflowing);
   }
 
   function createCell() {
     const cell = el("div", {}, el("i.bar"), el("span.label"), el("small"));
-    return onPress(cell, () => showTurns(cell.row, editing));
+    return onPress(cell, () => showRow(cell.row, editing));
   }
 
-  function drawRows({ turn, rows, sent: all, blocks, longest, room }) {
+  function drawRows({ turn, call, rows, sent: all, blocks, longest, room }) {
     const [sent, block] = [all[index], blocks[index]];
     for (const [at, cell] of childrenOf(bars, rows.length, createCell).entries()) {
       const underSummary = block?.from <= at && at <= block.to;
       drawBar(cell, rows[at], sent && !underSummary && barOf(lane(), sent, rows[at], longest));
     }
+    broke.draw(sent && lane().steps[turn - 1], call, turn, rows);
     const counts = Object.entries(sent ? countStates(sent, { first: 1, last: turn - 1 }) : {}).filter(([, count]) => count);
     bars.setAttribute("aria-label", counts.map(([name, count]) => `${stateName(name)}: ${count}`).join(", ") || t("Nothing is held."));
     setText(summaryText, block ? [MARKS.summarized, ...block.summaries.flatMap((piece) => piece.lines)].join(" ") : "");
@@ -87,18 +92,20 @@ export function laneColumn(index, editing) {
 // A bar's length is its tokens. A folded row has no one length, and says how many of its turns are sent.
 function barOf(lane, sent, row, longest) {
   const counts = countStates(sent, row);
-  const name = ["retrieved", "kept", "summarized", "lost"].find((each) => counts[each]);
+  const name = ["retrieved", "shortened", "kept", "summarized", "lost"].find((each) => counts[each]);
   const count = row.last - row.first + 1;
   if (count > 1) {
     const part = counts.lost === count ? count : count - counts.lost;
-    return { name, share: part / count, label: part === count ? t("{count} turn(s)", { count }) : t("{part} of {count}", { part, count }) };
+    const all = row.ownTurn ? t("{count} tool call(s)", { count }) : t("{count} turn(s)", { count });
+    return { name, share: part / count, label: part === count ? all : t("{part} of {count}", { part, count }) };
   }
   const pieces = sent.found.get(row.first);
   if (!row.first && !pieces) return null;
-  const tokens = pieces ? pieces.reduce((sum, piece) => sum + piece.tokens, 0) : lane.steps[row.first - 1]?.tokens;
-  // A search can fetch one message of a turn, so a value is named only if that message has it.
-  const text = pieces?.flatMap((piece) => piece.lines).join("\n");
-  const labels = row.labels.filter((label) => !pieces || text.toLowerCase().includes(label.toLowerCase()));
+  const tokens = pieces ? pieces.reduce((sum, piece) => sum + piece.tokens, 0) : sent.tokensOf(row.first);
+  // A search can fetch one message of a turn, and a turn can be shortened. A value is named only if it is sent.
+  const parts = name === "shortened" && row.labels.length ? Object.values(turnIn(lane, row.first, sent.context)) : pieces?.map((piece) => piece.lines);
+  const text = parts?.flat(2).join("\n");
+  const labels = row.labels.filter((label) => !parts || text.toLowerCase().includes(label.toLowerCase()));
   const score = pieces ? Math.max(...pieces.map((piece) => piece.score)).toFixed(2) : sent.context.scores?.[row.first];
   // What a search passes over is still stored, so it is struck out only where it was needed.
   const struck = name === "lost" && (!lane.searches || row.light);
@@ -114,7 +121,7 @@ function drawBar(cell, row, bar) {
   score.textContent = bar?.score === undefined ? "" : t("score {score}", bar);
   if (!bar) return put(label);
   shape.style.setProperty("--share", `${100 * bar.share}%`);
-  const size = bar.name === "kept" && bar.tokens && bar.score === undefined && el("i", {}, t("{count} token(s)", { count: bar.tokens }));
+  const size = ["kept", "shortened"].includes(bar.name) && bar.tokens && bar.score === undefined && el("i", {}, t("{count} token(s)", { count: bar.tokens }));
   put(label, el("b", {}, MARKS[bar.name]), bar.label ? el(bar.struck ? "s" : "span", {}, bar.label) : size);
 }
 
@@ -125,7 +132,8 @@ function showGuide({ name, title, spec }) {
     [t("Good"), guide.good],
     [t("Bad"), guide.bad],
     [t("Use it for"), guide.use],
-    [t("In LangChain"), guide.langchain || t("No counterpart.")],
+    [t("Called today"), guide.today],
+    [t("In classic LangChain"), guide.langchain],
     [t("As a spec"), el("code", {}, spec)],
   ];
   const terms = rows.filter(([, text]) => text).map(([term, text]) => [el("dt", {}, term), el("dd", {}, text)]);

@@ -43,7 +43,7 @@ export function stepper(index) {
 }
 
 function unitOf({ key }) {
-  const unit = { k: t("turns"), max_tokens: t("tokens"), days: t("days") }[key];
+  const unit = { k: t("turns"), keep: t("results"), max_tokens: t("tokens"), days: t("days") }[key];
   return unit && el("span.unit", {}, unit);
 }
 

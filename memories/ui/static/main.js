@@ -12,6 +12,7 @@ import { t } from "./labels.js";
 import { contextLimit, laneMenu, stepper } from "./lane_controls.js";
 import { lessonPanel } from "./lesson.js";
 import { notices } from "./notices.js";
+import { pricingControls } from "./pricing.js";
 import { quiz } from "./quiz.js";
 import { retention } from "./saved_chats.js";
 import { applyTheme, headline, views } from "./shared_views.js";
@@ -38,7 +39,7 @@ const editing = {
   finderLink,
   laneMenu,
   stepper,
-  explain: (index, number, turn) => act("explain", { index, number, turn }),
+  explain: (index, number, turn, call) => act("explain", { index, number, turn, call }),
   retry: () => button(t("Retry"), () => request("retry")),
 };
 
@@ -57,6 +58,7 @@ async function open(root, language, isFirstVisit = false) {
     facts: { edit: editFact, quiz: quizzing.ask, addButton: () => button(t("Track a fact"), () => editFact(null, {})) },
     quiz: quizzing.node,
     contextLimit: contextLimit(),
+    pricing: pricingControls(),
     sweep: {
       start: () => request("sweep"),
       stop: () => request("stop_sweep"),

@@ -2,9 +2,10 @@
 
 import { openDialog } from "./dialog.js";
 import { button, el, put } from "./dom.js";
+import { actionName, showLog, writtenBy } from "./fact_log.js";
 import { HELD, laneLabel, mark, t } from "./labels.js";
 import { showPrompt } from "./prompt_dialog.js";
-import { closestTo, isPreview, needsAt, state } from "./state.js";
+import { callOnStage, callStarts, closestTo, isPreview, needsAt, state } from "./state.js";
 import { toolLines } from "./turn_dialog.js";
 
 const SIGNS = { held: "✓", forgotten: "×", outdated: "!", unsure: "?", failed: "!" };
@@ -15,18 +16,25 @@ function outcomeAt(lane, turn) {
   if (lane.crash) return { tone: "failed", text: lane.crash };
   if (!step) return { tone: "waiting", text: (lane.streaming?.[0] === turn && lane.streaming[1]) || waiting(lane, turn) };
   if (step.error) return { tone: "failed", text: step.error };
+  const call = callOnStage();
+  const needs = needsOutcome(needsAt(lane, turn).filter((need) => need.call === call));
+  if (call < callStarts(turn).length - 1) return needs ?? { tone: "quiet" };
   const { outcome, text, quote, cause, model } = step.reply ?? {};
   const closest = closestTo(step.reply);
   if (outcome === "held") return { tone: outcome, lead: t("Remembered"), text: `“${quote}”`, why: cause };
   if (outcome === "forgotten") return { tone: outcome, text: t("Forgotten"), why: cause };
   if (outcome === "outdated") return { tone: outcome, text, why: cause };
   if (outcome === "unsure") return { tone: outcome, text: t("The finder is unsure"), lines: closest };
-  const needs = needsOutcome(needsAt(lane, turn));
   if (text && outcome !== "noted") {
     const lines = closest.filter((each) => !HELD.includes(each.state));
     return { tone: needs?.tone ?? "reply", text, prose: true, why: needs ? `${needs.text} · ${needs.why}` : model, lines };
   }
-  return needs ?? { tone: "quiet" };
+  return needs ?? changeAt(step) ?? { tone: "quiet" };
+}
+
+function changeAt(step) {
+  const [action, text] = step.log?.findLast(([each]) => each !== "added") ?? step.log?.[0] ?? [];
+  return action && { tone: "reply", lead: actionName(action), text, why: writtenBy(step) };
 }
 
 // Words can be tracked from a reply, but not from the page's own remarks, such as "Forgotten".
@@ -77,7 +85,7 @@ export function outcomeCard(index, editing) {
     if (shown.tone === "quiet") shown = { tone: "quiet", text: facts?.text ?? t("Nothing to check"), why: facts?.why };
     if (isPreview()) shown = { tone: "unsure", text: t("Predict first"), lines: [] };
     const warning = overflowing ? t("Over the context limit of {limit}", { limit: state.conversation.context_limit }) : step?.note;
-    const content = JSON.stringify([shown, beside, warning]);
+    const content = JSON.stringify([shown, beside, warning, lane.hasLog]);
     if (content === drawn) return; // or a selection in it would be lost
     drawn = content;
     node.dataset.outcome = shown.tone;
@@ -94,6 +102,7 @@ export function outcomeCard(index, editing) {
       shown.tone === "failed" && editing?.retry(),
       step && !isPreview() && (shown.why || !beside) && opener("why", shown.why || t("Side by side"), t("Side by side")),
       beside && opener("why held", beside.text, beside.why),
+      lane.hasLog && !isPreview() && button(el("span", {}, t("Log of facts")), () => showLog(state.lineup[index]), { class: "why log" }),
     );
   }
   return { node, draw };

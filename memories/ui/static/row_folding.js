@@ -8,6 +8,7 @@ export function foldRows(count, capacity, lanes, alone) {
   if (count <= capacity) return Array.from({ length: count }, (_, index) => ({ first: index + 1, last: index + 1 }));
   const cuts = new Map();
   const offer = (turn, worth) => turn > 1 && turn <= count && cuts.set(turn, Math.max(worth, cuts.get(turn) ?? 0));
+  offer(alone.start, Infinity); // no row has both turns and the current turn's tool calls
   for (const states of lanes) {
     // A lane's latest changes matter most: they are the edges of its window.
     let changes = 0;

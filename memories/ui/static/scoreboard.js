@@ -1,6 +1,6 @@
 // Each lane over the whole conversation: what it held, and what that cost.
 
-import { button, el, labelled, numberIn, put, section, table } from "./dom.js";
+import { button, el, labelled, put, section, table } from "./dom.js";
 import { laneBadge, laneLabel, number, share, t } from "./labels.js";
 import { needsOf, showOnStage, state, whenShown } from "./state.js";
 
@@ -11,48 +11,44 @@ const UNMET_SHOWN = 50;
 
 function unmet({ id, title: spec }, index) {
   const needs = needsOf(state.lanes[id]).filter((need) => !need.met);
-  const go = (turn) => button(t("Go to turn {turn}", { turn }), () => showOnStage(turn), { class: "link" });
-  const items = needs.slice(0, UNMET_SHOWN).map((need) => el("li", {}, need.reason, " ", go(need.turn)));
+  const go = ({ turn, call }) => button(t("Go to turn {turn}", { turn }), () => showOnStage(turn, call), { class: "link" });
+  const items = needs.slice(0, UNMET_SHOWN).map((need) => el("li", {}, need.reason, " ", go(need)));
   const rest = needs.length > UNMET_SHOWN && el("li.note", {}, t("And {count} more, in the JSON export.", { count: needs.length - UNMET_SHOWN }));
   const title = t("{spec} lacked {count} thing(s) when needed", { spec, count: needs.length });
   return needs.length > 0 && el("details.lacked", {}, el("summary", {}, laneBadge(index), " ", title), el("ul", {}, items, rest));
 }
 
-export function scoreboard() {
-  const [board, note] = [el("div"), el("p.note")];
-  const price = () => el("input", { type: "number", min: 0, step: "any", oninput: draw });
-  const [priceIn, priceOut] = [price(), price()];
-  const details = el(
-    "details",
-    { ontoggle: draw },
-    el("summary", {}, t("Price and latency")),
-    el("div.line", {}, labelled(t("Price per million tokens in"), priceIn), labelled(t("Price per million tokens out"), priceOut)),
-  );
+function billingRule({ caching, read, write, minimum, minutes, model }) {
+  const rule = t("A prefix of {minimum} tokens or more that was sent in the last {minutes} minute(s) is cached, and costs {percent}% as much.", { minimum, minutes, percent: 100 * read });
+  const surcharge = write > 1 && t("Writing it to the cache costs {percent}% extra.", { percent: 100 * (write - 1) });
+  const parts = caching ? [rule, surcharge] : [t("Caching is off, so every token is paid for in full.")];
+  return [t("The bill is in tokens at the price of a fresh one."), ...parts, model && t("The prices are those of {model}.", { model })].filter(Boolean).join(" ");
+}
 
-  function cost(score) {
-    const [sent, written] = [numberIn(priceIn), numberIn(priceOut)];
-    if (sent === null && written === null) return "–";
-    return money.format((score.tokens_in * (sent ?? written) + score.tokens_out * (written ?? sent)) / 1e6);
-  }
+// `controls` are those for the pricing, on the live page.
+export function scoreboard(controls) {
+  const [board, note, rule] = [el("div"), el("p.note"), el("p.note", { id: "billing" })];
+  const latency = el("input", { type: "checkbox", onchange: draw });
 
   function draw() {
+    const { pricing } = state.conversation;
     const columns = [
       [t("Facts held"), (score) => share(score.facts_held, score.facts)],
       [t("Needs met"), (score) => share(score.needs_met, score.needs)],
-      [t("Memory at the last turn"), (_, lane) => number(lane.steps.at(-1)?.sent.tokens ?? 0)],
-      [t("Total tokens"), (score) => number(score.total_tokens)],
-      [t("Of which upkeep"), (score) => number(score.upkeep_tokens)],
+      [t("Bill"), (score) => el("b", {}, number(score.billed_tokens))],
+      ...(pricing.input_price === null ? [] : [[t("Cost"), (score) => `${pricing.model && "$"}${money.format(score.cost)}`]]),
       [t("Saving against the buffer"), (score) => `${Math.round(score.saving * 100) || 0}%`],
+      [t("Total tokens"), (score) => number(score.total_tokens)],
+      [t("Of which cached"), (score) => number(score.cached_tokens)],
+      [t("Of which upkeep"), (score) => number(score.upkeep_tokens)],
+      [t("Memory at the last turn"), (_, lane) => number(lane.steps.at(-1)?.sent.tokens ?? 0)],
       [t("Model calls"), (score) => number(score.model_calls)],
       [t("Tool calls"), (score) => number(score.tool_calls)],
     ];
-    if (details.open) {
-      columns.push(
-        [t("Median latency"), (score) => duration(score.median_seconds)],
-        [t("p99 latency"), (score) => duration(score.p99_seconds)],
-        [t("Cost"), cost],
-      );
+    if (latency.checked) {
+      columns.push([t("Median latency"), (score) => duration(score.median_seconds)], [t("p99 latency"), (score) => duration(score.p99_seconds)]);
     }
+    put(rule, billingRule(pricing));
     const rows = state.lineup.map((place, index) => [
       [laneLabel(place, index), " ", el("code", {}, place.spec)],
       ...columns.map(([, value]) => value(state.lanes[place.id].score, state.lanes[place.id])),
@@ -70,5 +66,5 @@ export function scoreboard() {
   }
 
   whenShown(board, draw);
-  return section("scoreboard", t("Scoreboard"), note, board, details);
+  return section("scoreboard", t("Scoreboard"), note, board, rule, el("div.line", {}, controls, labelled(t("Show latency"), latency)));
 }

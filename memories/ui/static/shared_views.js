@@ -19,7 +19,7 @@ export function headline() {
 export function views(editing, hasSweep = true) {
   const sections = tabs([
     ["map", t("What each forgot, turn by turn"), forgettingMap(editing?.facts), editing?.quiz],
-    ["cost", t("What it costs"), charts(editing?.contextLimit), scoreboard()],
+    ["cost", t("What it costs"), scoreboard(editing?.pricing), charts(editing?.contextLimit)],
     ...(hasSweep ? [["sweep", t("Which should I use?"), sweep(editing?.sweep)]] : []),
   ]);
   const find = (selector) => document.querySelector(`#playground ${selector}`);

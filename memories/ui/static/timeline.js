@@ -2,9 +2,10 @@
 
 import { button, el, isOurs, put } from "./dom.js";
 import { t } from "./labels.js";
-import { goTo, on, state } from "./state.js";
+import { callOnStage, callStarts, goTo, on, state } from "./state.js";
 
 const PLAY_MILLISECONDS = 10_000;
+const MOST_STEPS = 250;
 
 let timer = 0;
 let showPlaying = () => {};
@@ -17,14 +18,33 @@ export function pause() {
   showPlaying();
 }
 
+const callsIn = (turn) => callStarts(turn).length;
+
+// To the next or the previous model call, which may be in another turn.
+function stepCall(by) {
+  const [call, turn] = [callOnStage() + by, state.turn + by];
+  if (call >= 0 && call < callsIn(state.turn)) goTo(state.turn, call);
+  else if (turn >= 1 && turn <= state.turns.length) goTo(turn, by > 0 ? 0 : callsIn(turn) - 1);
+}
+
+function moveCall(by) {
+  pause();
+  stepCall(by);
+}
+
 export function play() {
   pause();
-  if (state.turn >= state.turns.length) goTo(1);
-  const stride = Math.ceil(state.turns.length / 250);
-  const pace = Math.max(40, Math.min(900, PLAY_MILLISECONDS / state.turns.length));
+  // A short conversation plays call by call, and a long one by turns.
+  const calls = state.turns.reduce((sum, _, index) => sum + callsIn(index + 1), 0);
+  const byCalls = calls <= MOST_STEPS;
+  if (state.turn >= state.turns.length) goTo(1, byCalls ? 0 : null);
+  const pace = Math.max(40, Math.min(900, PLAY_MILLISECONDS / (byCalls ? calls : state.turns.length)));
   timer = setInterval(() => {
-    goTo(state.turn + stride);
-    if (state.turn >= state.turns.length) pause();
+    if (byCalls) stepCall(1);
+    else goTo(state.turn + Math.ceil(state.turns.length / MOST_STEPS));
+    if (state.turn < state.turns.length || (byCalls && callOnStage() < callsIn(state.turn) - 1)) return;
+    pause();
+    state.call = null;
   }, pace);
   showPlaying();
 }
@@ -52,8 +72,8 @@ export function move(turn) {
 document.addEventListener("keydown", (event) => {
   if (!isOurs(event, "input:not(#timeline), textarea, select, dialog, .scrolls") || event.altKey || event.ctrlKey || event.metaKey) return;
   const run = {
-    ArrowLeft: () => move(state.turn - 1),
-    ArrowRight: () => move(state.turn + 1),
+    ArrowLeft: () => (event.shiftKey ? moveCall(-1) : move(state.turn - 1)),
+    ArrowRight: () => (event.shiftKey ? moveCall(1) : move(state.turn + 1)),
     " ": isOurs(event, "button, summary, a") && toggle,
   }[event.key];
   if (!run) return;
@@ -65,6 +85,12 @@ export function timeline() {
   const slider = el("input", { type: "range", id: "timeline", min: 1, "aria-label": t("Turn"), oninput: () => move(Number(slider.value)) });
   const playing = button("", toggle, { class: "play", title: t("Space plays; the arrow keys step") });
   const position = el("span.position");
+  const call = el("span");
+  const stepButton = (by, text, label) => button(text, () => moveCall(by), { class: "step", "aria-label": label, title: label });
+  const calls = el("span.quick", { id: "calls", hidden: true }, stepButton(-1, "‹", t("Previous model call (Shift ←)")), call, stepButton(1, "›", t("Next model call (Shift →)")));
+  on("data", () => {
+    calls.hidden = !state.turns.some((turn) => turn.tools);
+  });
   showPlaying = () => {
     playing.setAttribute("aria-label", timer ? t("Pause") : t("Play the conversation"));
     playing.classList.toggle("playing", isPlaying());
@@ -74,6 +100,7 @@ export function timeline() {
     slider.max = Math.max(state.turns.length, 1);
     slider.value = state.turn;
     put(position, t("Turn {turn} of {count}", { turn: state.turn, count: state.turns.length }));
+    if (!calls.hidden) put(call, t("Call {call} of {count}", { call: callOnStage() + 1, count: callsIn(state.turn) }));
   });
-  return el("div.timeline", {}, playing, slider, position);
+  return el("div.timeline", {}, playing, slider, calls, position);
 }

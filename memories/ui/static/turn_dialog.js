@@ -3,7 +3,7 @@
 import { openDialog } from "./dialog.js";
 import { button, el, put } from "./dom.js";
 import { chip, laneLabel, t } from "./labels.js";
-import { goTo, state } from "./state.js";
+import { callOnStage, goTo, state, toolsSent, turnIn } from "./state.js";
 import { isPicked, STATES, sentAt } from "./turn_states.js";
 
 const PAGE = 50;
@@ -21,6 +21,20 @@ function said(number) {
   const { query, user, tools = [], assistant, at } = state.turns[number - 1];
   const reply = assistant && el("p.assistant", {}, assistant);
   return el("div.said", { "data-turn": number }, at && el("time.note", {}, at), el("p.user", {}, query ?? user), toolLines(tools), reply);
+}
+
+export function showRow(row, editing) {
+  if (!row.ownTurn) return showTurns(row, editing);
+  const [first, last] = [row.first - row.ownTurn, row.last - row.ownTurn];
+  const lines = state.lineup.map((place, index) => {
+    const step = state.lanes[place.id].steps[row.ownTurn - 1];
+    const tools = step ? toolsSent(step, callOnStage()).slice(first, last + 1) : [];
+    const each = (sent) => el("div", {}, chip(!sent ? "lost" : sent.result === undefined ? "kept" : "shortened"), sent?.result && el("p.tool", {}, sent.result));
+    return [el("dt", {}, laneLabel(place, index)), el("dd", {}, tools.map(each))];
+  });
+  const calls = el("div.said", {}, toolLines(state.turns[row.ownTurn - 1].tools.slice(first, last + 1)));
+  const heading = el("h3", {}, t("In the prompt at turn {turn}", { turn: row.ownTurn }));
+  return openDialog(t("In this turn"), el("div.transcript", {}, calls, heading, el("dl.verdicts", {}, lines)));
 }
 
 export function showTurns({ first, last }, editing) {
@@ -90,11 +104,12 @@ function verdicts(number, editing) {
     );
     // The strategy is asked for its own reason, which no update carries for every turn at every turn.
     if (name === "lost" && !leftNothing)
-      editing?.explain(index, number, at).then(
+      editing?.explain(index, number, at, callOnStage()).then(
         (reason) => put(why, reason),
         (error) => put(why, error.message),
       );
     for (const piece of sent.found.get(number) ?? []) why.append(el("p.tool", {}, piece.lines.join("\n")));
+    if (name === "shortened") why.append(...toolLines(turnIn(lane, number, sent.context).tools));
     return [el("dt", {}, laneLabel(place, index)), el("dd", {}, chip(name), " ", why)];
   });
   return [el("h3", {}, t("In the prompt at turn {turn}", { turn: at })), el("dl.verdicts", {}, lines)];

@@ -1,29 +1,33 @@
 // What one lane sent at a turn, read from its update: the state of each earlier turn.
 
-import { keptTurns, piecesOf } from "./state.js";
+import { callOnStage, keptTurns, piecesOf, toolsSent, versionIn } from "./state.js";
 
 // A state is stored as its place in this list, which keeps 10,000 turns quick to go through.
-export const STATES = ["lost", "kept", "retrieved", "summarized"];
-export const [KEPT, RETRIEVED, SUMMARIZED] = [1, 2, 3];
+export const STATES = ["lost", "kept", "retrieved", "summarized", "shortened"];
+export const [KEPT, RETRIEVED, SUMMARIZED, SHORTENED] = [1, 2, 3, 4];
 
 // While a lane still works on the turn, what it held after the one before stands in. Null if neither is known.
-export function sentAt(lane, turn) {
+// The turn's own tool calls so far follow the earlier turns, numbered on from them.
+export function sentAt(lane, turn, call = callOnStage()) {
   const step = lane.steps[turn - 1];
-  const context = step?.sent ?? (lane.searches ? null : lane.steps[turn - 2]?.after);
+  const context = step?.calls[call] ?? (lane.searches ? null : lane.steps[turn - 2]?.after);
   if (!context) return null;
-  const states = new Uint8Array(turn); // by turn number
+  const tools = step ? toolsSent(step, call) : [];
+  const states = new Uint8Array(turn + tools.length); // by turn number
+  for (const [index, tool] of tools.entries()) if (tool) states[turn + index] = tool.result === undefined ? KEPT : SHORTENED;
   const summaries = piecesOf(context, "profile", "summary");
   for (const { first, last } of summaries) states.fill(SUMMARIZED, first, last + 1);
-  for (const number of step ? keptTurns(lane, turn, "sent") : keptTurns(lane, turn - 1, "after")) states[number] = KEPT;
+  for (const number of keptTurns(lane, context)) states[number] = versionIn(lane, number, context) ? SHORTENED : KEPT;
   const found = Map.groupBy(piecesOf(context, "note", "retrieved"), (piece) => piece.first); // notes are turn 0
   for (const number of found.keys()) states[number] = RETRIEVED;
-  return { context, states, found, summaries };
+  const tokensOf = (number) => (number >= turn ? tools[number - turn] : (versionIn(lane, number, context) ?? lane.steps[number - 1]))?.tokens ?? 0;
+  return { context, states, found, summaries, tokensOf };
 }
 
 // How many turns of a row are in each state.
 export function countStates({ states }, { first, last }) {
-  const counts = [0, 0, 0, 0];
-  for (let number = first; number <= last; number += 1) counts[states[number]] += 1;
+  const counts = STATES.map(() => 0);
+  for (let number = first; number <= last; number += 1) counts[states[number] ?? 0] += 1;
   return Object.fromEntries(STATES.map((name, code) => [name, counts[code]]));
 }
 
