@@ -9,7 +9,7 @@ import pytest
 
 from memories.comparison import Comparison
 from memories.comparison.assistant import Assistant
-from memories.conversation import Conversation, Fact, Turn
+from memories.conversation import Conversation, Fact, ToolCall, Turn
 from memories.ui.update_encoder import UpdateEncoder
 from tests.support import ROOT, program
 
@@ -20,6 +20,8 @@ LANES = (
     "summary_buffer:max_tokens=60",
     "priority:max_tokens=50",
     "keyword",
+    "clear_tools:keep=2,trigger=150",
+    "digest:max_tokens=90",
 )
 
 
@@ -51,7 +53,11 @@ def updates(chance):
     turns = [Turn("My name is Ada.", "Hello.")]
     lanes, assistant, comparison, encoder = LANES, Assistant(), None, None
     for count in range(60):
-        new = Turn(f"Box {count} holds{' old' * chance.randrange(9)} maps.", "Noted.")
+        tools = tuple(
+            ToolCall.of("open", {"n": n}, json.dumps([{"map": count}] * 4), chance.random() < 0.3)
+            for n in range(chance.choice([0, 0, 1, 3]))
+        )
+        new = Turn(f"Box {count} holds{' old' * chance.randrange(9)} maps.", "Noted.", tools=tools)
         change = chance.choice(["add"] * 4 + ["edit", "delete", "lanes"]) if turns[1:] else "add"
         if change == "add":
             turns.append(new)
@@ -70,16 +76,22 @@ def updates(chance):
         yield recorded(encoder, comparison.run(), fresh=False)
 
 
+def results_in(context):
+    """Each kept turn's number and tool results, and then those of the turn under way."""
+    kept = [[turn.number, *(call.response for call in turn.tools)] for turn in context.kept]
+    return [*kept, [call.response for call in context.calls]]
+
+
 def recorded(encoder, comparison, fresh):
     conversation = comparison.conversation
     lanes = [
         [
             {
-                "sent": [turn.number for turn in step.sent.kept],
+                "sent": [results_in(call.context) for call in step.calls],
                 "after": [turn.number for turn in step.after.kept],
                 "summary": step.after.summary or "",
-                "tokens": step.sent.tokens,
-                "total": step.total_tokens,
+                "tokens": [call.context.tokens for call in step.calls],
+                "bill": round(step.bill, 1),
                 "fact": (verdict := step.verdicts.get(conversation.facts[0])) and verdict.state,
             }
             for step in lane.steps_of(conversation.turns)

@@ -97,7 +97,11 @@ class StepEncoder:
         news = {at: c for at, c in enumerate(call.context.calls, first) if known.get(at) != c}
         known |= news
         tools = [
-            [at, counter.calls([made]), self._unless_same(made.response, step.turn.tools[at].response)]
+            [
+                at,
+                counter.calls([made]),
+                self._unless_same(made.response, step.turn.tools[at].response),
+            ]
             for at, made in news.items()
         ]
         wire = {"prompt": call.prompt_tokens, "cache": self.text(call.cache.why)}
@@ -112,7 +116,13 @@ class StepEncoder:
         if turn == saved:
             return [turn.number]
         tools = [[self.text(c.request), self.text(c.response), c.parallel] for c in turn.tools]
-        return [turn.number, turn.tokens, self.text(turn.query), tools, self.text(turn.assistant or "")]
+        return [
+            turn.number,
+            turn.tokens,
+            self.text(turn.query),
+            tools,
+            self.text(turn.assistant or ""),
+        ]
 
     def _context(self, context: Context, kept_before: Turns, steps: Sequence[Step]) -> Json:
         kept = context.kept

@@ -5,24 +5,19 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from memories.comparison import Comparison
-from memories.comparison.evidence import Evidence
 from memories.comparison.facts import is_misplaced
 from memories.comparison.lane import Lane
 from memories.comparison.score import score
-from memories.comparison.step import Reply, Step
+from memories.comparison.step import Step
 from memories.comparison.suggestions import suggestions
-from memories.context import Context, Piece
-from memories.conversation import Fact, Turn, common_start
+from memories.conversation import Turn, common_start
 from memories.formats.scenario import fact_document
-from memories.phrases import Phrase
 from memories.prompt_wording import language_of, translated
 from memories.strategies import Combined, spec
 from memories.strategies.shared.running_summary import PRESETS
-from memories.turns import Turns
 from memories.ui.page_texts import lane_title
 from memories.ui.step_encoder import Json as Json
 from memories.ui.step_encoder import StepEncoder, tools_of
-
 
 
 @dataclass
@@ -173,5 +168,3 @@ def _turn(turn: Turn) -> Json:
         "at": turn.at and turn.at.isoformat(" ", "minutes"),
     }
     return {key: value for key, value in wire.items() if value}
-
-

@@ -1,12 +1,12 @@
 """The lanes, the timeline and the message box."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from memories.comparison import Comparison
-from memories.comparison.lane import question_of
 from memories.strategies import REGISTRY
 from memories.teaching import scenarios
 from tests.browser.conftest import (
@@ -113,7 +113,8 @@ def test_the_exact_prompt_is_one_click_away_and_is_the_one_that_python_built(
 def check_prompts(page, comparison):
     for number, played in enumerate(comparison.lanes, 1):
         step = played.steps[-1]
-        prompt = step.sent.prompt(played.setup.system, question_of(step.source))
+        call = step.calls[-1 if step.source.tools else 0]
+        prompt = call.context.prompt(played.setup.system, replace(step.source, assistant=None))
         calls = [[call["function"] for call in m.get("tool_calls", [])] for m in prompt]
         texts = [
             m["content"] or " ".join(c[0].values()) for m, c in zip(prompt, calls, strict=True)

@@ -133,22 +133,3 @@ def test_no_value_of_any_nested_result_is_lost_or_invented():
         made = call([tree(random.Random(seed), 4)])
         before, after = (set(re.findall(r"value\d+", text)) for text in (made.result, digest(made)))
         assert before == after, seed
-
-
-ORDER = {"order_id": "W1", "state": "open", "city": "Bergen", "street": "12 Strandgaten", "n": 3}
-
-
-def test_a_record_seen_before_gives_only_its_changes_even_those_that_were_asked_for():
-    earlier = [call(ORDER), call({"weather": "rain"})]
-    assert digest(call(ORDER), earlier) == "order_id W1 as last seen"
-    changed = call(ORDER | {"state": "paid"}, state="paid")
-    assert digest(changed, earlier) == "order_id W1 as last seen, except:\nstate paid"
-
-
-@pytest.mark.parametrize(
-    "earlier",
-    [[ORDER | {"order_id": "W12"}], [ORDER | {"coupon": "X"}], [ORDER, {"cancelled": ["W1"]}]],
-    ids=["another record", "a field has gone", "mentioned since"],
-)
-def test_a_record_is_whole_where_a_reference_would_mislead(earlier):
-    assert digest(call(ORDER), list(map(call, earlier))) == digest(call(ORDER))

@@ -3,20 +3,23 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { apply, keptTurns, piecesOf, state } from "../../memories/ui/static/state.js";
+import { apply, keptTurns, piecesOf, state, toolsSent, turnIn } from "../../memories/ui/static/state.js";
 
 const recording = () => JSON.parse(readFileSync(process.env.UPDATES, "utf8"));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 function decoded(lane) {
   return lane.steps.map((step, index) => ({
-    sent: keptTurns(lane, index + 1, "sent"),
-    after: keptTurns(lane, index + 1, "after"),
+    sent: step.calls.map((call, at) => [
+      ...keptTurns(lane, call).map((number) => [number, ...turnIn(lane, number, call).tools.map(([, result]) => result)]),
+      toolsSent(step, at).flatMap((sent, tool) => (sent ? [sent.result ?? state.turns[index].tools[tool][1]] : [])),
+    ]),
+    after: keptTurns(lane, step.after),
     summary: piecesOf(step.after, "summary")
       .flatMap((piece) => piece.lines)
       .join("\n"),
-    tokens: step.sent.tokens,
-    total: step.total,
+    tokens: step.calls.map((call) => call.tokens),
+    bill: step.bill,
     fact: lane.cells.get(index + 1)?.get(state.facts[0].id)?.state ?? null,
   }));
 }
@@ -41,8 +44,8 @@ test("after each update, every lane holds at every turn what Python says", () =>
     for (const [index, steps] of lanes.entries()) {
       const lane = state.lanes[state.lineup[index].id];
       assert.deepEqual(decoded(lane), steps);
-      assert.equal(lane.running.at(-1) ?? 0, sum(steps.map((step) => step.total)), `the running total at update ${at}`);
-      assert.equal(lane.peak, Math.max(0, ...steps.map((step) => step.tokens)), `the peak at update ${at}`);
+      assert.equal(lane.running.at(-1) ?? 0, sum(steps.map((step) => step.bill)), `the running bill at update ${at}`);
+      assert.equal(lane.peak, Math.max(0, ...steps.flatMap((step) => step.tokens)), `the peak at update ${at}`);
     }
   }
 });

@@ -138,7 +138,7 @@ def test_the_tool_loop_fails_in_the_lane_that_lost_the_city(mock):
     ]
     whole, short = compare(mock, turns, "buffer", "window:k=1", toolkit="weather").run().lanes
     assert "cloudy" in whole.steps[-1].turn.assistant
-    assert whole.steps[-1].tokens_in > 2 * whole.steps[-1].prompt_tokens
+    assert whole.steps[-1].total_tokens > 2 * whole.steps[-1].prompt_tokens
     assert (short.steps[-1].turn.assistant, short.steps[-1].turn.tools) == ("Where?", ())
 
 

@@ -20,5 +20,8 @@ export function showLog({ id, title }) {
     ]),
   );
   const writers = [...new Set(steps.map(([, step]) => writtenBy(step)))].join(" · ");
-  openDialog(t("{title}: the log up to turn {turn}", { title, turn: state.turn }), [el("p.note", {}, writers || t("Nothing is held.")), el("dl.log", {}, entries)]);
+  openDialog(t("{title}: the log up to turn {turn}", { title, turn: state.turn }), [
+    el("p.note", {}, writers || t("Nothing is held.")),
+    el("dl.log", {}, entries),
+  ]);
 }

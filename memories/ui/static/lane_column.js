@@ -1,7 +1,7 @@
 // One lane of the stage: its name and size, a bar for each row, its summary, and the outcome.
 
-import { openDialog } from "./dialog.js";
 import { cacheBreak, cacheLine } from "./cache_marks.js";
+import { openDialog } from "./dialog.js";
 import { button, childrenOf, el, onPress, placeRow, put, setText } from "./dom.js";
 import { brief, laneBadge, MARKS, number, stateName, t } from "./labels.js";
 import { menu } from "./menu.js";

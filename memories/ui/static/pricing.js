@@ -44,7 +44,12 @@ function showPricing() {
 
   show(state.conversation.pricing);
   const body = [
-    el("div.line.end", {}, labelled(t("A model's name"), model), button(t("Look up its prices"), () => lookUp().catch((error) => put(found, error.message)))),
+    el(
+      "div.line",
+      {},
+      labelled(t("A model's name"), model),
+      button(t("Look up its prices"), () => lookUp().catch((error) => put(found, error.message))),
+    ),
     found,
     el(
       "div.figures",
@@ -58,5 +63,9 @@ function showPricing() {
     ),
     labelled(t("A prefix is found only where an earlier prompt ended"), breakpoints),
   ];
-  openDialog(t("Prices and rules"), body, { submit, confirm: t("Apply"), extra: { label: t("Back to the defaults"), run: () => act("set_pricing", { pricing: null }) } });
+  openDialog(t("Prices and rules"), body, {
+    submit,
+    confirm: t("Apply"),
+    extra: { label: t("Back to the defaults"), run: () => act("set_pricing", { pricing: null }) },
+  });
 }

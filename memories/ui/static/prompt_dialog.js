@@ -45,6 +45,9 @@ export function showPrompt({ id, title }, turn) {
   const cache = t("{cached} cached, {fresh} fresh: {why}.", { cached, fresh: call.prompt - cached, why: state.texts[call.cache] });
   // The provider's counts are for the call that begins a reply.
   const [count, , fromCache] = index === callStarts(turn).length - 1 ? (step.reply?.usage ?? []) : [];
-  const reported = fromCache === undefined ? t("The provider counted {count}.", { count }) : t("The provider counted {count}, {cached} of them cached.", { count, cached: fromCache });
+  const reported =
+    fromCache === undefined
+      ? t("The provider counted {count}.", { count })
+      : t("The provider counted {count}, {cached} of them cached.", { count, cached: fromCache });
   openDialog(t("Sent at turn {turn} by {spec}", { turn, spec: title }), [el("p.note", {}, size, " ", cache, " ", count !== undefined && reported), list]);
 }

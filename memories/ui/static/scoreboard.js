@@ -19,10 +19,16 @@ function unmet({ id, title: spec }, index) {
 }
 
 function billingRule({ caching, read, write, minimum, minutes, model }) {
-  const rule = t("A prefix of {minimum} tokens or more that was sent in the last {minutes} minute(s) is cached, and costs {percent}% as much.", { minimum, minutes, percent: 100 * read });
+  const rule = t("A prefix of {minimum} tokens or more that was sent in the last {minutes} minute(s) is cached, and costs {percent}% as much.", {
+    minimum,
+    minutes,
+    percent: 100 * read,
+  });
   const surcharge = write > 1 && t("Writing it to the cache costs {percent}% extra.", { percent: 100 * (write - 1) });
   const parts = caching ? [rule, surcharge] : [t("Caching is off, so every token is paid for in full.")];
-  return [t("The bill is in tokens at the price of a fresh one."), ...parts, model && t("The prices are those of {model}.", { model })].filter(Boolean).join(" ");
+  return [t("The bill is in tokens at the price of a fresh one."), ...parts, model && t("The prices are those of {model}.", { model })]
+    .filter(Boolean)
+    .join(" ");
 }
 
 // `controls` are those for the pricing, on the live page.

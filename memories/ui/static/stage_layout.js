@@ -19,7 +19,12 @@ export function layOut({ room, laneWidth, em }) {
   const labels = Map.groupBy(state.labels, ([number]) => number);
   const { needed, candidates } = litTurns(lanes, call);
   const best = known.flatMap(({ found }) => [...found.values()].flat()).sort((a, b) => b.score - a.score);
-  const alone = { needed: [...needed, ...candidates], retrieved: [...new Set(best.map((piece) => piece.first))], labelled: [...labels.keys()].filter((number) => number < turn), start: tools ? turn : 0 };
+  const alone = {
+    needed: [...needed, ...candidates],
+    retrieved: [...new Set(best.map((piece) => piece.first))],
+    labelled: [...labels.keys()].filter((number) => number < turn),
+    start: tools ? turn : 0,
+  };
   // Row 0 is for what comes from no turn: reference notes, or a summary of turns that are all sent too.
   const hasRow0 = state.conversation.notes || known.some(({ summaries, states }) => summaries.length && !states.includes(SUMMARIZED));
   const row0 = hasRow0 ? [{ first: 0, last: 0 }] : [];

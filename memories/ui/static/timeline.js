@@ -87,7 +87,13 @@ export function timeline() {
   const position = el("span.position");
   const call = el("span");
   const stepButton = (by, text, label) => button(text, () => moveCall(by), { class: "step", "aria-label": label, title: label });
-  const calls = el("span.quick", { id: "calls", hidden: true }, stepButton(-1, "‹", t("Previous model call (Shift ←)")), call, stepButton(1, "›", t("Next model call (Shift →)")));
+  const calls = el(
+    "span.quick",
+    { id: "calls", hidden: true },
+    stepButton(-1, "‹", t("Previous model call (Shift ←)")),
+    call,
+    stepButton(1, "›", t("Next model call (Shift →)")),
+  );
   on("data", () => {
     calls.hidden = !state.turns.some((turn) => turn.tools);
   });

@@ -29,7 +29,8 @@ export function showRow(row, editing) {
   const lines = state.lineup.map((place, index) => {
     const step = state.lanes[place.id].steps[row.ownTurn - 1];
     const tools = step ? toolsSent(step, callOnStage()).slice(first, last + 1) : [];
-    const each = (sent) => el("div", {}, chip(!sent ? "lost" : sent.result === undefined ? "kept" : "shortened"), sent?.result && el("p.tool", {}, sent.result));
+    const each = (sent) =>
+      el("div", {}, chip(!sent ? "lost" : sent.result === undefined ? "kept" : "shortened"), sent?.result && el("p.tool", {}, sent.result));
     return [el("dt", {}, laneLabel(place, index)), el("dd", {}, tools.map(each))];
   });
   const calls = el("div.said", {}, toolLines(state.turns[row.ownTurn - 1].tools.slice(first, last + 1)));
