@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from memories.language.questions import told_and_asked
-from memories.language.words import HAN, clauses, is_negated, sentences, terms
+from memories.language.words import HAN, clauses, fold, is_negated, sentences, terms
 
 NAME_KEYS = ("name", "名字")
+_TASTES = {"likes", "dislikes", "喜欢", "不喜欢"}
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,12 @@ class Statement:
     value: str
     adds: bool  # a second allergy joins the first, whereas a second address replaces it
     denied: bool = False  # "I'm not allergic to sesame after all"
+
+    def replaces(self, key: str, value: str) -> bool:
+        """Whether an earlier statement with this key and value gives way to it."""
+        if self.key != key and not {self.key, key} <= _TASTES:
+            return False
+        return fold(value) == fold(self.value) or not (self.adds or self.denied)
 
 
 _REPORTED = re.compile(

@@ -1,12 +1,15 @@
 """The models that a memory works with. Each loads only when it is first needed."""
 
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from memories.errors import ModelError, StoppedError
 from memories.models.embedder import Embedder, LangChainEmbedder, default_embedder
+from memories.models.fact_request import FactRequest
 from memories.models.summary_request import Rewrite, Rewriter, spoken
 from memories.models.tokenizer import TokenCounter, default_counter
+from memories.standins.fact_writer import write_facts
 from memories.standins.profile_writer import update_profile
 from memories.standins.summarizer import summarize
 
@@ -54,11 +57,15 @@ class ModelSet:
         return ModelSet(self._counter, self.embedder, rewriter)
 
     def _built_in(self, rewrite: Rewrite) -> str:
+        if isinstance(rewrite, FactRequest):  # `similar` would keep a whole memory in the cache
+            rewrite = replace(rewrite, similar=tuple)
         return _rewrite_without_a_model(rewrite, self.counter)
 
 
 @lru_cache(maxsize=20_000)
 def _rewrite_without_a_model(rewrite: Rewrite, counter: TokenCounter) -> str:
+    if isinstance(rewrite, FactRequest):
+        return write_facts(rewrite)
     return (update_profile if rewrite.kind == "profile" else summarize)(rewrite, counter)
 
 

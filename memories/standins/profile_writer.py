@@ -11,12 +11,11 @@ from memories.conversation import Turn
 from memories.language.sentence_cues import cues, without_correction
 from memories.language.statements import NAME_KEYS, Statement, own_words, statement
 from memories.language.turn_sentences import speakers
-from memories.language.words import clauses, fold, is_chinese, is_negated, terms
+from memories.language.words import clauses, is_chinese, is_negated, terms
 from memories.models.summary_request import Rewrite
 from memories.models.tokenizer import TokenCounter
 
 _OWN_WORDS = ("said", "自述")
-_TASTES = {"likes", "dislikes", "喜欢", "不喜欢"}
 _WANTS = re.compile(r"\bi(?:'d| would| want| need)\b|我[想要需]", re.IGNORECASE)
 
 
@@ -59,6 +58,4 @@ def _replaces(new: Statement, key: str, value: str) -> bool:
     if key in _OWN_WORDS and new.key in _OWN_WORDS:  # the same again, or its opposite
         before, now = set(terms(value)), set(terms(new.value))
         return before == now or (is_negated(value) != is_negated(new.value) and before <= now)
-    if new.key != key and not {new.key, key} <= _TASTES:
-        return False
-    return fold(value) == fold(new.value) or not (new.adds or new.denied)
+    return new.replaces(key, value)

@@ -18,6 +18,7 @@ from memories.strategies.expiring import Expiring
 from memories.strategies.profile import Profile
 from memories.strategies.combined import Combined
 from memories.strategies.hybrid import Hybrid
+from memories.strategies.facts import Facts
 from memories.strategies.spec import create
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "Buffer",
     "Combined",
     "Expiring",
+    "Facts",
     "Guide",
     "Hybrid",
     "Keyword",
