@@ -1,7 +1,5 @@
 """Finding facts: those that a question needs, and those that a new message may change."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from memories.context import Piece
@@ -106,7 +104,7 @@ class FactIndex:
 
 
 def _keys(text: str) -> set[str]:
-    parts: Iterable[str] = (text, text.partition(": ")[2])  # it may open with a speaker's name
+    parts = (text, text.partition(": ")[2])  # it may open with a speaker's name
     return {each.key for part in parts for each in statements(part) if not each.adds}
 
 

@@ -15,17 +15,22 @@ from memories.language.words import clauses, fold, has_han, is_negated, terms
 from memories.models.fact_request import Edit, FactRequest, KnownFact
 from memories.standins.finder_corrections import _subject
 
-LEAST_WORTH = 0.25  # "That worked, thanks" has less
+SMALL_TALK = 1  # the worth that a sentence with "thanks" or "great" in it has to pass
 NEARBY = 10  # within a long message, how many statements back a correction reaches
 THEN = " → "  # between a fact and a correction that does not repeat its subject
 
 _OPENING = r"^(?:(?:and|but|so|also|oh|actually|well|btw|please)\W+|其实|不过)*"
-_ABOUT_SELF = re.compile(rf"{_OPENING}(?:(?:i|im|ive|we)\b|我(?![的爸妈哥姐弟妹儿女老朋同爷奶]))", re.I)
+_ABOUT_SELF = re.compile(
+    rf"{_OPENING}(?:(?:i|im|ive|we)\b|我(?![的爸妈哥姐弟妹儿女老朋同爷奶]))", re.I
+)
 _NEW_SUBJECT = re.compile(rf"{_OPENING}(?:(?:i|im|ive|we|my|our)\b|我)", re.I)
 _REQUEST = re.compile(rf"{_OPENING}(?:(?!call|remind)\w+ (?:me|us) (?:an?|some|the)\b|给我)", re.I)
 _POINTS_BACK = re.compile(r"\b(?:it|that|this|them)\b|[它这那]", re.I)
 _STATES = re.compile(r"\b(?:is|are)\b|是|定在", re.I)  # and so tells of no single event
-_WORD = re.compile(r"(?:周|星期).|[明后]天|\d(?:[\d.,:]*\d)?[a-z]*|[两二三四五六七八九十百千万]+|[a-z]+", re.I)
+_WORD = re.compile(
+    r"(?:周|星期).|[明后]天|\d+月|\d(?:[\d.,:]*\d)?[a-z]*|[两二三四五六七八九十百千万]+|[a-z]+",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -79,15 +84,17 @@ def _said_in(turn: Turn) -> Iterator[Said]:
         changes = False
         for sentence in own_words(message[len(speaker) + 1 :] if speaker else message):
             for part in _parts(" ".join(sentence.split())):
-                changes = "correction" in cues(part) or (changes and len(terms(part)) < 8)
+                says_so = "correction" in cues(part)
                 if _is_a_fact(part):
-                    yield Said(speaker, part, turn.number, changes)
+                    yield Said(speaker, part, turn.number, says_so or changes)
+                changes = says_so and not _subject(without_correction(part))  # "Oops. It's 14."
 
 
 def _is_a_fact(text: str) -> bool:
     if _REQUEST.match(text) and not cues(text) & {"number", "time", "name"}:
         return False
-    return Remark(text).worth > LEAST_WORTH or bool(_ABOUT_SELF.match(text) and terms(text))
+    polite = any("courtesy" in cues(clause) for clause in clauses(text))
+    return Remark(text).worth > SMALL_TALK * polite or bool(_ABOUT_SELF.match(text) and terms(text))
 
 
 def _parts(sentence: str) -> Iterator[str]:
@@ -116,8 +123,8 @@ def _after(old: Said, new: Said) -> str | None:
     for now in statements(new.text):
         for before in statements(old.text):
             if _replaces(now, before, new, old):
-                alone = len(clauses(new.text)) == 1 or len(_subject(now.value)) >= len(_said(new)) - 2
-                return "" if now.denied and not before.denied and alone else new.text
+                only_denies = now.denied and not before.denied and len(clauses(new.text)) == 1
+                return "" if only_denies else new.text
     if is_negated(old.text) != is_negated(new.text) and _same_subject(old.text, new.text):
         now_said, said_before = _said(new), _said(old)
         says_so = new.announces_a_change or "了" in new.text
@@ -147,27 +154,31 @@ def _replaces(now: Statement, before: Statement, new: Said, old: Said) -> bool:
 def _with_new_value(old: Said, new: Said) -> str | None:
     """A new day or amount. "Make that Thursday" needs the old fact's subject, but not its day."""
     before, now = _values(old.text), _values(new.text)
-    stale = [word for word, kind in before.items() if kind in now.values()]
-    if len(stale) != 1 or set(now) <= set(before):
+    changed = {kind for word, kind in now.items() if word not in before}
+    stale = [word for word, kind in before.items() if kind in changed]
+    if not stale or len(stale) > len({before[word] for word in stale}):  # which of two amounts?
+        return None
+    if "time" in cues(new.text) - cues(old.text):  # a date is no new value for an amount
         return None
     was_about, about = (_subject(without_correction(each.text)) for each in (old, new))
-    if about and about == was_about and (new.announces_a_change or _STATES.search(new.text)):
-        return new.text if set(before.values()) <= set(now.values()) else None
+    restated = about and about == was_about and set(before.values()) <= set(now.values())
+    if restated and (new.announces_a_change or _STATES.search(new.text)):
+        return new.text
     follows = new.turn <= old.turn + 1 and len(about) <= (1 if has_han(new.text) else 0)
-    shared = 2 * len(about & was_about) >= min(len(about), len(was_about)) + 1
+    shared = 2 * len(about & was_about) >= max(min(len(about), len(was_about)), 1)
     if not (new.announces_a_change and (follows or shared)):
         return None
-    rest = _WORD.sub(lambda word: "…" if word[0] == stale[0] else word[0], old.text)
+    rest = _WORD.sub(lambda word: "…" if word[0] in stale else word[0], old.text)
     return rest.partition(THEN)[0] + THEN + new.text
 
 
 def _values(text: str) -> dict[str, str]:
     """Its days and amounts, each with its kind."""
-    found = {word: cues(word) for word in _WORD.findall(text)}
+    found = {word: cues(word) & {"number", "time"} for word in _WORD.findall(text)}
     return {
-        word: "number" if "number" in kinds else "time"
+        word: "time" if kinds == {"time"} or re.search("[周期月]", word) else "number"
         for word, kinds in found.items()
-        if kinds & {"number", "time"}
+        if kinds
     }
 
 

@@ -124,7 +124,9 @@ class Facts(Memory):
     def _chosen(self, query: str) -> Context:
         waiting = self.turns[self._read :].newest_within(self.max_tokens // 2)
         ranked = self.index.ranked(query, self.max_tokens // 6 + 16)  # more than can fit
-        return self.keep(waiting, [replace(self.index.piece(at), score=ranked[at]) for at in ranked])
+        return self.keep(
+            waiting, [replace(self.index.piece(at), score=ranked[at]) for at in ranked]
+        )
 
     def explain(self, number: int, query: str) -> Phrase:
         """A turn's size is seldom the cause, since only its facts have to fit."""
@@ -147,11 +149,17 @@ class Facts(Memory):
             return say("{first}; {second}", first=reason, second=large) if large else reason
         fact = max(absent, key=lambda fact: len(set(terms(query)) & set(terms(fact.text))))
         if fact.replaced_by:
-            return say("“{fact}” was replaced at turn {turn}", fact=fact.text, turn=fact.retired_turn)
+            return say(
+                "“{fact}” was replaced at turn {turn}", fact=fact.text, turn=fact.retired_turn
+            )
         if not fact.current:
-            return say("“{fact}” was retired at turn {turn}", fact=fact.text, turn=fact.retired_turn)
+            return say(
+                "“{fact}” was retired at turn {turn}", fact=fact.text, turn=fact.retired_turn
+            )
         ranked, place = self.index.ranked(query, len(self.index)), self._places[fact]
-        return outranked(list(ranked).index(place) + 1, f"{ranked[place]:.2f}", None, self.max_tokens)
+        return outranked(
+            list(ranked).index(place) + 1, f"{ranked[place]:.2f}", None, self.max_tokens
+        )
 
     def prepare(self, upcoming: Sequence[Turn]) -> None:
         self.models.embedder.queries([turn.query for turn in upcoming])
