@@ -12,27 +12,23 @@ Language = Literal["en", "zh"]
 
 GREETING = "You opened the conversation with: "
 
-# The example's ids belong to no turn, so a model that copies one changes nothing.
+# Each example has one change: shown several together, a small model makes them all at every turn.
+# Their ids belong to no turn, so one that is copied ends no fact.
 FACT_INSTRUCTIONS = """\
 Update the facts that are known about the user: who they are, their family, likes, plans and events.
-Write one change to a line, in the user's language, as a short sentence that the user could say:
-ADD: a new fact
-UPDATE id: a fact that takes the place of a known one
-RETIRE id, for a known fact that is no longer true
-Keep names, numbers and dates exact. Questions, small talk and suppositions are not facts.
-If nothing changes, write NONE.
+Write one change to a line: ADD a new fact, UPDATE a known one that has changed, or RETIRE one that \
+is no longer true. Write facts as the user would say them, in their language, with exact names, \
+numbers and dates.
 
-Known facts:
-[0.1] I work at a bakery.
-[0.2] I play the cello.
-New messages:
-User: I gave up the cello. I work at a library now, and my son turns six in May. Any gift ideas?
-Changes:
-RETIRE 0.2
-UPDATE 0.1: I work at a library.
-ADD: My son turns six in May.
-
-That was an example. Now the real conversation."""
+Examples, where “[0.1] I work at a bakery.” and “[0.2] I play the cello.” are known:
+“My son turns six in May. Any gift ideas?” -> ADD: My son turns six in May.
+“I work at a library now.” -> UPDATE 0.1: I work at a library.
+“I gave up the cello.” -> RETIRE 0.2
+“What is the capital of Peru?” -> NONE"""
+FACT_TASK = (
+    "Write only the changes that the user's new messages call for, "
+    "or NONE if they only ask, suppose or chat."
+)
 
 _CHINESE = {
     GREETING: "你在对话开头说过：",
@@ -74,28 +70,18 @@ _CHINESE = {
     # The request for facts
     FACT_INSTRUCTIONS: """\
 更新关于用户的已知事实：身份、家人、喜好、计划和经历。
-每行写一项变更，用中文，以用户的口吻写成短句：
-ADD: 新的事实
-UPDATE 编号: 取代某条已知事实的新事实
-RETIRE 编号，用于不再成立的已知事实
-姓名、数字和日期要准确。提问、寒暄和假设不算事实。
-没有变更就写 NONE。
+每行写一项变更：ADD 新增事实，UPDATE 更新变了的已知事实，RETIRE 作废不再成立的已知事实。\
+用中文，以用户的口吻来写，姓名、数字和日期要准确。
 
-已知事实：
-[0.1] 我在面包店工作。
-[0.2] 我拉大提琴。
-新消息：
-用户：我不拉大提琴了。我现在在图书馆工作，儿子五月满六岁。送什么好？
-变更：
-RETIRE 0.2
-UPDATE 0.1: 我在图书馆工作。
-ADD: 我儿子五月满六岁。
-
-以上是示例。下面是真实的对话。""",
+示例，已知“[0.1] 我在面包店工作。”和“[0.2] 我拉大提琴。”：
+“我儿子五月满六岁。送什么好？” -> ADD: 我儿子五月满六岁。
+“我现在在图书馆工作。” -> UPDATE 0.1: 我在图书馆工作。
+“我不拉大提琴了。” -> RETIRE 0.2
+“秘鲁的首都是哪里？” -> NONE""",
+    FACT_TASK: "只写用户的新消息带来的变更。如果只是提问、假设或寒暄，就写 NONE。",
     "Begin each fact with its speaker's name and a colon.": "每条事实以说话人的名字和冒号开头。",
     "Known facts:": "已知事实：",
     "New messages:": "新消息：",
-    "Changes:": "变更：",
 }
 _HAN = re.compile(f"[{HAN}]")
 _LATIN_WORD = re.compile("[A-Za-z]+")

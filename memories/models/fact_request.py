@@ -18,7 +18,7 @@ from memories.language.questions import is_question
 from memories.language.turn_sentences import speakers
 from memories.language.words import terms
 from memories.models.summary_request import Rewrite
-from memories.prompt_wording import FACT_INSTRUCTIONS, translated
+from memories.prompt_wording import FACT_INSTRUCTIONS, FACT_TASK, translated
 
 Action = Literal["ADD", "UPDATE", "RETIRE"]
 
@@ -38,7 +38,7 @@ _COMMAND = re.compile(
     re.IGNORECASE,
 )
 _NOTHING = re.compile(
-    r"\W*(?:none|nothing(?: new| to \w+)?|n/a|无|没有)?\W*$"
+    r"\W*+(?:none|nothing(?: new| to \w+)?|n/a|无|没有)?\W*$"
     r"|.*(?:\bno (?:new )?(?:facts?|changes?)\b|[无没]有?(?:新的?)?(?:事实|变化))",
     re.IGNORECASE,
 )
@@ -88,12 +88,13 @@ class FactRequest(Rewrite):
             worded("New messages:"),
             *([self.turns[0].label("Assistant") + self.previous] if self.previous else []),
             *(turn.transcript for turn in self.turns),
-            worded("Changes:"),
+            "",
+            worded(FACT_TASK),
         ]
 
     def edits(self, answer: str) -> list[Edit]:
         """A small model may only list facts. Lines made mostly of the user's words count as such."""
-        lines = [_BULLET.sub("", line).strip() for line in answer.splitlines()]
+        lines = list(map(_bare, answer.splitlines()))
         if commands := list(_commands(lines)):
             return commands
         said = {term for turn in self.turns for term in terms(turn.query)}
@@ -103,6 +104,11 @@ class FactRequest(Rewrite):
             if 2 * len(said.intersection(terms(text))) > len(set(terms(text)))
             and not (text.endswith((":", "：")) or is_question(text) or _NOTHING.match(text))
         ]
+
+
+def _bare(line: str) -> str:
+    """Without a bullet, or the message that a model quoted first as the examples do."""
+    return re.sub(r'^["“].*?["”] ?(?:->|→)', "", _BULLET.sub("", line)).strip()
 
 
 def _commands(lines: Iterable[str]) -> Iterator[Edit]:
@@ -126,7 +132,7 @@ def renumbered(answer: str, dropped: int) -> str:
     """The answer as it reads once the conversation has lost its first `dropped` turns."""
 
     def shifted(line: str) -> str:
-        match = _COMMAND.match(_BULLET.sub("", line).strip())
+        match = _COMMAND.match(_bare(line))
         if not (match and match["id"]):
             return line
         turn, place = re.split("[.．]", match["id"])

@@ -16,6 +16,7 @@ from memories.models.fact_request import Edit, FactRequest, KnownFact
 from memories.standins.finder_corrections import _subject
 
 SMALL_TALK = 1  # the worth that a sentence with "thanks" or "great" in it has to pass
+LONGEST_FACT = 200  # characters, after which a sentence is cut at its next clause
 NEARBY = 10  # within a long message, how many statements back a correction reaches
 THEN = " → "  # between a fact and a correction that does not repeat its subject
 
@@ -102,18 +103,24 @@ def _parts(sentence: str) -> Iterator[str]:
     start = end = 0
     for clause in clauses(sentence):
         at, before = sentence.index(clause, end), sentence[start:end]
-        has_content = len(_subject(clause)) > (1 if has_han(clause) else 0)
-        apart = (
-            _NEW_SUBJECT.match(clause)
-            or (statements(before) and len(_subject(clause)) > 2)
-            or (_values(before) and _values(clause) and not is_negated(clause))
-        )
-        apart = apart and has_content and _subject(without_correction(before))
-        if (apart and _is_a_fact(before)) or (statements(before) and statements(clause)):
+        if len(before) > LONGEST_FACT or _stands_apart(clause, before):
             yield before
             start = at
         end = at + len(clause)
     yield sentence[start:]
+
+
+def _stands_apart(clause: str, before: str) -> bool:
+    about = _subject(clause)
+    if statements(before) and (statements(clause) or len(about) > 2):
+        return True
+    own_value = _values(before) and _values(clause) and not is_negated(clause)
+    return bool(
+        (own_value or _NEW_SUBJECT.match(clause))
+        and len(about) > (1 if has_han(clause) else 0)
+        and _subject(without_correction(before))
+        and _is_a_fact(before)
+    )
 
 
 def _after(old: Said, new: Said) -> str | None:

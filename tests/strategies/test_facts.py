@@ -138,6 +138,7 @@ def test_a_question_gets_its_fact_and_those_that_always_matter():
         ("Sure! Here are the changes:\n```\n- **Add:** Has a cat\n```", ["Old", "Has a cat"]),
         ("1. update [1.1]: New", ["New"]),
         ("UPDATE: 1.1 - New", ["New"]),
+        ("“I have a cat.” -> UPDATE 1.1: New", ["New"]),
         ("更新 1．1：住在长沙\n• 新增：有一只猫", ["住在长沙", "有一只猫"]),
         ("delete fact 1.1 (no longer true)", []),
         ("ADD: 2.5 kg is my limit", ["Old", "2.5 kg is my limit"]),
@@ -154,11 +155,18 @@ def test_a_models_answer_is_read_tolerantly(answer, left):
     assert current(told("Hello.", "I have a cat.", llm=llm)) == left
 
 
+def test_a_known_fact_repeated_under_another_id_ends_nothing():
+    llm = Scripted(script=["ADD: Is Ana\nADD: Has a cat", "UPDATE 1.1: Has a cat"])
+    assert current(told("I'm Ana, with a cat.", "Hello.", llm=llm)) == ["Is Ana", "Has a cat"]
+
+
 def test_the_request_is_in_the_conversations_language_and_has_the_question_answered():
     llm = Scripted()
     played("facts", [Turn("你好", "你好！你叫什么？"), Turn("许安然", "记住了。")], llm=llm)
-    assert llm.prompts[1].endswith(
-        "新消息：\n助手：你叫什么？\n用户：许安然\n助手：记住了。\n变更："
+    assert (
+        llm.prompts[1]
+        .rpartition("\n\n")[0]
+        .endswith("新消息：\n助手：你叫什么？\n用户：许安然\n助手：记住了。")
     )
     assert llm.prompts[1].startswith("更新")
 
