@@ -20,6 +20,7 @@ from memories.strategies.combined import Combined
 from memories.strategies.hybrid import Hybrid
 from memories.strategies.clear_tools import ClearTools
 from memories.strategies.digest import Digest
+from memories.strategies.facts import Facts
 from memories.strategies.spec import create
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "Combined",
     "Digest",
     "Expiring",
+    "Facts",
     "Guide",
     "Hybrid",
     "Keyword",
