@@ -28,7 +28,12 @@ def english():
     for strategy in REGISTRY.values():
         if strategy.__module__.startswith("memories."):
             yield from astuple(strategy.guide)[:4]
-            yield from (strategy.guide.title, strategy.guide.group, Guide.group)
+            yield from (
+                strategy.guide.title,
+                strategy.guide.group,
+                strategy.guide.today,
+                Guide.group,
+            )
             yield from [strategy.guide.langchain] if " " in strategy.guide.langchain else []
             yield from (field.description for field in strategy.Settings.model_fields.values())
 

@@ -73,10 +73,14 @@ class Evidence:
             is_part = self.is_statement and any(contains(each, picked) for each in self.values)
             return is_part or self.mentioned_in(line.text)
         if origin == 0 and self.turn in line.turns:  # a model rewords what it summarizes
-            shared = len(self._answer.intersection(_words(line.text)))
-            most = self.is_statement and 2 * shared >= len(self._answer) > 0
-            return most or self.mentioned_in(line.text)
+            return self.reworded_in(line.text)
         return not 0 < origin < self.since and self.restated_in(line.text)
+
+    def reworded_in(self, text: str) -> bool:
+        """For what a model wrote from this very turn."""
+        shared = len(self._answer.intersection(_words(text)))
+        most = self.is_statement and 2 * shared >= len(self._answer) > 0
+        return most or self.mentioned_in(text)
 
     def quoted_from(self, text: str) -> str:
         """The sentence of this text that holds it."""

@@ -66,7 +66,10 @@ class Judge:
                 yield turn.number, self._kept(turn, evidence, evidence.quoted_from(turn.text))
         for piece in self.context.pieces:
             number, score = piece.turns[0] if piece.turns else 0, f"{piece.score or 0:.2f}"
-            if piece.kind not in ("retrieved", "note") or not evidence.mentioned_in(piece.text):
+            holds = (
+                evidence.reworded_in if self._rewords(piece, evidence) else evidence.mentioned_in
+            )
+            if piece.kind not in ("retrieved", "note") or not holds(piece.text):
                 continue
             replaced = 0 < number < evidence.since
             if number == evidence.turn or (not replaced and evidence.restated_in(piece.text)):
@@ -80,6 +83,13 @@ class Judge:
             in_profile = line.kind == "profile"
             reason = say("it is in the profile") if in_profile else say("it is in the summary")
             yield 0, Verdict("summarized", reason, quote=evidence.quoted_from(line.text))
+
+    def _rewords(self, piece: Piece, evidence: Evidence) -> bool:
+        """Whether it is a fact that a model drew from the evidence's turn."""
+        if piece.kind != "retrieved" or evidence.turn not in piece.turns:
+            return False
+        step = self.steps[evidence.turn - 1]
+        return bool(step.changes) and any(call.result.model for call in step.upkeep)
 
     def _is_whole(self, turn: Turn) -> bool:
         saved = self.steps[turn.number - 1].turn
@@ -116,7 +126,8 @@ class Judge:
                 turn=number,
                 value=evidence.text,
             )
-        return Verdict("lost", reason)
+        reworded = any(self._rewords(piece, evidence) for piece in self.context.pieces)
+        return Verdict("lost", reason, maybe_paraphrased=reworded)
 
     def _lost_to_tool_results(self, evidence: Evidence) -> Phrase | None:
         """Where it was in a result that is sent shortened, or made way for this turn's results."""

@@ -18,6 +18,7 @@ from memories.comparison.needs_analysis import Analysis
 from memories.comparison.step import Reply, Step, Upkeep
 from memories.conversation import Fact, Turn, round_starts
 from memories.errors import ModelError, PlaygroundError, StoppedError, describe
+from memories.models.fact_request import FactRequest
 from memories.models.saved_answers import fingerprint
 from memories.models.summary_request import Rewrite
 from memories.phrases import Phrase, say
@@ -242,6 +243,8 @@ class Lane:
             f" without reply {t.number}" for t in rewrite.turns[-1:] if not t.assistant
         )
         call = f"rewrite {len(self._upkeep) + 1}{unanswered}"
+        if isinstance(rewrite, FactRequest):  # its answer is about these turns and no others
+            call += f" on {rewrite.turns[0].number}-{rewrite.turns[-1].number}"
         slot = analysis.slot(self.name, len(self.steps) + 1, call)
         result = assistant.rewrite(slot, rewrite)
         tokens_in = 0 if result.error else sum(map(counter.line, rewrite.lines()))

@@ -13,7 +13,7 @@ from memories.language.statements import NAME_KEYS, Statement, own_words, statem
 from memories.language.turn_sentences import Remark, speakers
 from memories.language.words import clauses, fold, has_han, is_negated, terms
 from memories.models.fact_request import Edit, FactRequest, KnownFact
-from memories.standins.finder_corrections import _subject
+from memories.standins.finder_corrections import subject_of
 
 SMALL_TALK = 1  # the worth that a sentence with "thanks" or "great" in it has to pass
 LONGEST_FACT = 200  # characters, after which a sentence is cut at its next clause
@@ -88,7 +88,7 @@ def _said_in(turn: Turn) -> Iterator[Said]:
                 says_so = "correction" in cues(part)
                 if _is_a_fact(part):
                     yield Said(speaker, part, turn.number, says_so or changes)
-                changes = says_so and not _subject(without_correction(part))  # "Oops. It's 14."
+                changes = says_so and not subject_of(without_correction(part))  # "Oops. It's 14."
 
 
 def _is_a_fact(text: str) -> bool:
@@ -111,14 +111,14 @@ def _parts(sentence: str) -> Iterator[str]:
 
 
 def _stands_apart(clause: str, before: str) -> bool:
-    about = _subject(clause)
+    about = subject_of(clause)
     if statements(before) and (statements(clause) or len(about) > 2):
         return True
     own_value = _values(before) and _values(clause) and not is_negated(clause)
     return bool(
         (own_value or _NEW_SUBJECT.match(clause))
         and len(about) > (1 if has_han(clause) else 0)
-        and _subject(without_correction(before))
+        and subject_of(without_correction(before))
         and _is_a_fact(before)
     )
 
@@ -167,7 +167,7 @@ def _with_new_value(old: Said, new: Said) -> str | None:
         return None
     if "time" in cues(new.text) - cues(old.text):  # a date is no new value for an amount
         return None
-    was_about, about = (_subject(without_correction(each.text)) for each in (old, new))
+    was_about, about = (subject_of(without_correction(each.text)) for each in (old, new))
     restated = about and about == was_about and set(before.values()) <= set(now.values())
     if restated and (new.announces_a_change or _STATES.search(new.text)):
         return new.text

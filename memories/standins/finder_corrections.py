@@ -66,9 +66,9 @@ def chances(
 
 def _is_about_the_rest(new: Candidate, earlier: Candidate, clause: str, question: Question) -> bool:
     """After "dentist is tuesday and gym is friday", a new day for the gym leaves the dentist alone."""
-    subject = _subject(without_correction(new.remark.text))
-    asked_about = _subject(clause) | _subject(question.text)
-    return bool(subject & _subject(earlier.remark.text)) and not subject & asked_about
+    subject = subject_of(without_correction(new.remark.text))
+    asked_about = subject_of(clause) | subject_of(question.text)
+    return bool(subject & subject_of(earlier.remark.text)) and not subject & asked_about
 
 
 def features(
@@ -77,11 +77,11 @@ def features(
     old, wanted = question.closest_clause(earlier, embedder), asked_for(question.text)
     old_kinds = cues(old) & _KINDS or cues(earlier.remark.text) & _KINDS
     old_keys = {each.key for each in statements(old) if not each.adds}
-    old_subject, asked = _subject(old), _subject(question.text)
+    old_subject, asked = subject_of(old), subject_of(question.text)
     rows = []
     for candidate in later:
         new = candidate.remark.text
-        says_so, subject = candidate.announces_a_change, _subject(without_correction(new))
+        says_so, subject = candidate.announces_a_change, subject_of(without_correction(new))
         # A date is no new value for an amount.
         same_kind = bool(old_kinds & cues(new)) and ("time" in old_kinds) == ("time" in cues(new))
         is_next = candidate.turn <= earlier.turn + 1
@@ -114,6 +114,6 @@ def features(
 
 
 @lru_cache(maxsize=20_000)
-def _subject(sentence: str) -> set[str]:
+def subject_of(sentence: str) -> set[str]:
     """Its words, less numbers and days. One Chinese character is too little to go by."""
     return {term for term in terms(sentence) if len(term) > 1 and not cues(term) & _KINDS}

@@ -11,9 +11,9 @@ class Buffer(Memory):
         title="Keep everything",
         group="Send the turns as they are",
         how="Sends the whole conversation every time.",
-        good="Never loses a word.",
-        bad="Each turn costs more, until the context overflows.",
-        use="Short conversations.",
+        good="Never loses a word, and nearly all of it can be cached.",
+        bad="Each prompt is longer than the last, until the context overflows.",
+        use="Any conversation that fits, while the cache stays warm.",
         langchain="ConversationBufferMemory",
         today="The whole thread, kept by a checkpointer",
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from memories.context import Context, Piece
+from memories.context import Change, Context, Piece
 from memories.conversation import Turn
 from memories.errors import SpecError
 from memories.language.turn_sentences import Remark
@@ -123,6 +123,9 @@ class Combined(Memory):
         if found or offered.kept.has(turn.number):
             return say("it has turn {turn}, but the shared budget ran out", turn=turn.number)
         return part.explain(turn.number, query)
+
+    def changes(self) -> Sequence[Change]:
+        return [change for part in self.parts for change in part.changes()]
 
     def prepare(self, upcoming: Sequence[Turn]) -> None:
         for part in self.parts:

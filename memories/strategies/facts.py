@@ -128,9 +128,8 @@ class Facts(Memory):
             waiting, [replace(self.index.piece(at), score=ranked[at]) for at in ranked]
         )
 
-    def explain(self, number: int, query: str) -> Phrase:
-        """A turn's size is seldom the cause, since only its facts have to fit."""
-        return self.why_absent(self.turns[number - 1], query)
+    def too_large(self, turn: Turn) -> Phrase | None:
+        return None  # only its facts have to fit
 
     def why_absent(self, turn: Turn, query: str) -> Phrase:
         number = turn.number
@@ -145,7 +144,7 @@ class Facts(Memory):
         absent = [fact for fact in own if self._places[fact] not in sent]
         if not absent:
             reason = say("the facts from turn {turn} are sent, but not all its words", turn=number)
-            large = self.too_large(turn)
+            large = super().too_large(turn)
             return say("{first}; {second}", first=reason, second=large) if large else reason
         fact = max(absent, key=lambda fact: len(set(terms(query)) & set(terms(fact.text))))
         if fact.replaced_by:

@@ -53,7 +53,7 @@ class Hybrid(Memory):
         how="Keeps the latest turn, and fills the rest with the messages that the question needs.",
         good="The most recall per token, with no model calls.",
         bad="Sends fragments, so it is poor at “sum up everything”.",
-        use="The one to start from in a real application.",
+        use="Chats too long to send whole, or too slow for the cache.",
         today="Hybrid retrieval over the history",
     )
     searches = True

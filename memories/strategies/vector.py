@@ -23,7 +23,7 @@ class Vector(Memory):
         title="Search by meaning",
         group="Search and combine",
         how="Sends the k turns nearest in meaning to the message.",
-        good="Finds an old fact at a flat cost.",
+        good="Finds an old fact with a prompt of a flat size.",
         bad="Misses follow-ups, and can fetch an outdated value.",
         use="Long histories, with questions that name their subject.",
         langchain="VectorStoreRetrieverMemory",

@@ -781,3 +781,15 @@ the place of later system messages, which join the system prompt: 中途出现�
 'Example: {title}': '示例：{title}'
 'Struck out: no longer sent.': '划掉的已不再发送。'
 'Nothing to check': '没有要检查的'
+Long-term facts: 长期事实
+Draws dated facts from each turn, keeps them up to date, and sends those that suit the message.: 从每一轮提取带日期的事实，随时更新，并发送与当前消息相关的那些。
+Holds the current value for months, and logs every change.: 隔几个月也记得最新的值，每次变更都有记录。
+A model call every turn, and what it does not note is gone.: 每轮都要调用一次模型，没记下的就没了。
+Assistants that people come back to, beside a window.: 用户会反复回来使用的助手，与窗口搭配。
+Long-term memory, as in Mem0 and Zep: 长期记忆，如 Mem0 和 Zep
+the model call failed, and turn {turn} waits for the next: 模型调用失败，第 {turn} 轮在等下一次调用
+turn {turn} retired a fact, and added none: 第 {turn} 轮作废了一条事实，没有新增
+no new fact was drawn from turn {turn}: 没有从第 {turn} 轮提取出新的事实
+the facts from turn {turn} are sent, but not all its words: 发送了第 {turn} 轮的事实，但不是全部原话
+“{fact}” was replaced at turn {turn}: “{fact}”在第 {turn} 轮被替换了
+“{fact}” was retired at turn {turn}: “{fact}”在第 {turn} 轮被作废了

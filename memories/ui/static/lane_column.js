@@ -7,7 +7,7 @@ import { brief, laneBadge, MARKS, number, stateName, t } from "./labels.js";
 import { menu } from "./menu.js";
 import { outcomeCard } from "./outcome.js";
 import { showPrompt } from "./prompt_dialog.js";
-import { callOnStage, isPreview, state, turnIn } from "./state.js";
+import { callOnStage, callStarts, isPreview, state, turnIn } from "./state.js";
 import { drawSummary } from "./summary.js";
 import { showRow } from "./turn_dialog.js";
 import { countStates } from "./turn_states.js";
@@ -62,7 +62,7 @@ export function laneColumn(index, editing) {
     size.disabled = !step;
     setText(tokens, counted ? number(call.tokens) : "–");
     fill.style.width = `${(100 * (call?.tokens ?? 0)) / largest}%`;
-    setText(total, counted ? t("{count} billed so far", { count: brief(Math.round(lane().running[state.turn - 1])) }) : "");
+    setText(total, counted ? t("{count} billed so far", { count: brief(billedSoFar(lane(), state.turn, callOnStage())) }) : "");
     cache.draw(counted && call);
     outcome.draw(overflowing);
   }
@@ -87,6 +87,12 @@ export function laneColumn(index, editing) {
     if (!summary.isConnected) body.append(summary);
   }
   return { node, body, drawSettings, drawEnds, drawRows };
+}
+
+function billedSoFar({ steps, running }, turn, call) {
+  const { calls } = steps[turn - 1];
+  const within = calls.slice(0, call + 1).reduce((sum, each) => sum + each.bill, running[turn - 2] ?? 0);
+  return Math.round(call < callStarts(turn).length - 1 ? within : running[turn - 1]);
 }
 
 // A bar's length is its tokens. A folded row has no one length, and says how many of its turns are sent.
