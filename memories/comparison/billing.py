@@ -28,9 +28,10 @@ class Meter:
         counter, pricing, tools = self._counter, self._pricing, turn.tools
         opening, calls = self._system + counter.count(turn.query), []
         starts = [*round_starts(tools), len(tools)]
-        so_far = unread = 0
+        so_far = 0
         for context, start, stop in zip(contexts, starts, [*starts[1:], None], strict=True):
-            prompt = opening + context.tokens + unread
+            unread = context.calls[max(round_starts(context.calls), default=0) :]
+            prompt = opening + context.tokens + counter.calls(unread)
             asked_for = tools[start:stop]
             written = [call.request for call in asked_for] or [turn.assistant or ""]
             output = sum(map(counter.count, written))
@@ -43,7 +44,6 @@ class Meter:
                 pricing.bill(whole, output, whole_cached),
             )
             calls.append(ModelCall(context, start, prompt, output, use, *bills))
-            unread = counter.calls(asked_for)
-            so_far, self._buffer_prompt = so_far + unread, whole
+            so_far, self._buffer_prompt = so_far + counter.calls(asked_for), whole
         self._history += turn.tokens
         return tuple(calls)

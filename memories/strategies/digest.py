@@ -17,6 +17,10 @@ from memories.strategies.shared.absence_reasons import pushed_out
 from memories.strategies.shared.declaration import Guide
 from memories.turns import Turns
 
+# A digest is paid for once at the full price, and then saves only cached tokens. At this share of
+# its result's size it takes 18 more calls to pay for itself, so a longer one is not used.
+WORTHWHILE = 2 / 3
+
 
 class Digest(Memory):
     name = "digest"
@@ -66,5 +70,7 @@ class Digest(Memory):
 
 @lru_cache(maxsize=20_000)
 def _shorter(call: ToolCall, counter: TokenCounter) -> str | None:
-    """The digest, unless it saves nothing: a change for nothing would still break the cache."""
-    return call.result and min(call.result, digest(call), key=counter.count)
+    if not call.result:
+        return call.result
+    text = digest(call)
+    return text if counter.count(text) <= WORTHWHILE * counter.count(call.result) else call.result

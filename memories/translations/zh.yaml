@@ -159,8 +159,8 @@ The message: 消息
 Summary: 摘要
 '{what}: {amount} is over the limit of {limit}.': '{what}：{amount} 超过了上限 {limit}。'
 'The {what} {name} could not be loaded: {why}': 无法加载{what} {name}：{why}
-'tokenizer': 分词器
-'embedder': 嵌入模型
+tokenizer: 分词器
+embedder: 嵌入模型
 The reply broke off before its end.: 回复还没结束就中断了。
 The endpoint's address must start with http:// or https://.: 接口地址必须以 http:// 或 https:// 开头。
 The key has characters that no key has. Copy it again.: 密钥里有不该出现的字符，请重新复制。
@@ -271,8 +271,6 @@ Saved conversations: 已保存的对话
 Turn: 轮次
 'context limit: {limit}': 上下文上限：{limit}
 overflows at turn {turn}: 第 {turn} 轮起溢出
-Prompt tokens per turn: 每轮提示词的 token 数
-Running total, with replies and summarizer calls: 累计总量（含回复和摘要调用）
 What it costs: 花费多少
 Message: 消息
 Undo: 撤销
@@ -346,8 +344,6 @@ How it works: 工作方式
 Good: 长处
 Bad: 短处
 Use it for: 适用于
-In LangChain: LangChain 中的对应
-No counterpart.: 没有对应的类。
 Lesson: 课程
 'Predict:': 猜一猜：
 Skip to the end: 跳到结尾
@@ -433,7 +429,6 @@ Rename: 重命名
 Delete: 删除
 '{count} turn(s)': '{count} 轮'
 Nothing yet. Whatever you type or import is saved as you go.: 还没有内容。你输入或导入的对话都会随时保存。
-Price and latency: 价格和延迟
 Price per million tokens in: 每百万输入 token 的价格
 Price per million tokens out: 每百万输出 token 的价格
 Saving against the buffer: 比 buffer 节省
@@ -478,17 +473,10 @@ Forgets everything at once.: 转眼就全忘了。
 One-off tasks such as translating or classifying.: 翻译、分类这类一次性任务。
 a chain with no memory: 不带记忆的链
 Sends the whole conversation every time.: 每次都发送整段对话。
-Never loses a word.: 一个字也不会丢。
-Each turn costs more, until the context overflows.: 每一轮都更贵，直到上下文溢出。
-Short conversations.: 短对话。
 Sends the newest turns that fit a token limit.: 发送 token 上限内放得下的最新几轮。
-A hard ceiling on cost.: 花费有硬性上限。
-One long message pushes many turns out.: 一条长消息就会挤掉好几轮。
 Tight context limits, or messages of uneven length.: 上下文很紧，或消息长短悬殊时。
 Most tokens that the memory may add: 记忆最多可以加入的 token 数
 Sends only the last k turns.: 只发送最近的 k 轮。
-Simple, cheap, and right for follow-ups.: 简单、便宜，追问也接得上。
-Anything older is gone, however important.: 更早的内容再重要也会消失。
 Chats where only the recent turns matter.: 只有最近几轮要紧的对话。
 Recent turns to keep: 保留最近多少轮
 Sends a running summary, rewritten as turns arrive.: 发送一份随对话不断改写的摘要。
@@ -510,7 +498,6 @@ When the summary is also shown or stored elsewhere.: 摘要还要在别处展示
 CombinedMemory of ConversationSummaryMemory and ConversationBufferWindowMemory: 由 ConversationSummaryMemory 和 ConversationBufferWindowMemory 组成的 CombinedMemory
 Most tokens for the summary: 摘要最多占多少 token
 Sends the k turns nearest in meaning to the message.: 发送与消息语义最接近的 k 轮。
-Finds an old fact at a flat cost.: 花费不变，也能找回很早的事实。
 Misses follow-ups, and can fetch an outdated value.: 接不上追问，还可能找回过时的值。
 Long histories, with questions that name their subject.: 历史很长，且提问会点明主题时。
 Turns to retrieve: 检索多少轮
@@ -547,240 +534,238 @@ The parts, in order of their claim on the budget: 各个部分，按使用预算
 Keeps the latest turn, and fills the rest with the messages that the question needs.: 保留最新一轮，其余空间放入问题需要的消息。
 The most recall per token, with no model calls.: 每个 token 换来的召回最多，且不调用模型。
 Sends fragments, so it is poor at “sum up everything”.: 发送的是片段，不擅长“总结全部内容”。
-The one to start from in a real application.: 真实应用里，建议从它开始。
 'The prompt has no slot named {key}. Add one, or set history_key to one of: {keys}.': 提示词里没有名为 {key} 的位置。请添加一个，或把 history_key 设为其中之一：{keys}。
 the place of later system messages, which join the system prompt: 中途出现的系统消息的位置（内容已并入系统提示词）
 'Check the fact “{question}”: turn {turn} does not contain its answer.': 请检查事实“{question}”：第 {turn} 轮里没有它的答案。
 'Left out: {count} fact(s) with a masked answer.': 未读入：{count} 个答案被遮盖的事实。
 '{share} done': 已完成 {share}
-"the built-in finder and summarizer": "内置的查找器和摘要器"
-"Needs met": "满足的需求"
-"What {memory} lacked:": "{memory} 缺了这些："
-"{why}; turn {turn} has “{value}” too, but does not say the same": "{why}；第 {turn} 轮也有“{value}”，但说的不是同一件事"
-"it is said in this turn": "这一轮刚说到"
-"{who} at turn {turn} needed {text} from {source}: {why}": "第 {turn} 轮的{who}需要{source}的 {text}：{why}"
-"The reply": "回复"
-"The question": "问题"
-"the reference notes": "参考资料"
-"it is in the system prompt": "它在系统提示词里"
-"holds {held} of {facts} fact(s)": "记住 {facts} 个事实中的 {held} 个"
-"meets {met} of {needs} need(s)": "满足 {needs} 个需求中的 {met} 个"
-"{first} and {second}": "{first}且{second}"
-"The cheapest that {does}: {memory}": "能{does}，又最省的是：{memory}"
-"Too little to go on: no facts, and {count} need(s). Track a fact, or try a longer conversation.": "依据太少：没有事实，只有 {count} 个需求。请追踪一个事实，或换一段更长的对话。"
-"Within this budget, no memory has all that the conversation needed.": "在这个预算内，没有哪种记忆能备齐这段对话需要的内容。"
-"You said that turn {turn} answers this.": "你指出答案在第 {turn} 轮。"
-"Use a real model": "使用真正的模型"
-"With no model, lanes can only quote the conversation.": "没有模型时，各通道只能引用对话里的话。"
-"It was said earlier": "之前说过"
-"A finder, not a model, looked up the answer once. Each lane is checked for it below.": "答案由查找器（不是模型）统一找出，下面逐个检查各通道是否还留着。"
-"Was that a question?": "这是在提问？"
-"Search the turns": "搜索轮次"
-"Leave it to the finder": "交给查找器"
-"Which turn answers it?": "答案在哪一轮？"
-"Show {count} more row(s)": "再显示 {count} 行"
-"What you tell it appears here, row by row.": "你告诉它的事会一行一行出现在这里。"
-"A question is judged on the prompt that the lane would build for it after that turn.": "问题按该通道在那一轮之后会为它构造的提示词来判定。"
-"Words in quotes are judged on the prompt really sent at that turn, and a ring marks where they were needed.": "引号里的话按那一轮实际发送的提示词来判定，圆圈标出用到它的时刻。"
-"needed here": "此处用到"
-"not in turn {turn}": "不在第 {turn} 轮"
-"“{question}” in what {spec} sent at turn {turn}": "{spec} 在第 {turn} 轮发送的内容中的“{question}”"
-"Built-in finder and summarizer (no key)": "内置查找器和摘要器（无需密钥）"
-"The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.": "查找器在对话里找答案，通道的提示词里有它就引用；摘要器只会挑选整句。它们都不是语言模型。"
-"has it; the finder is unsure": "留着，但查找器拿不准"
-"And {count} more, in the JSON export.": "还有 {count} 项，见导出的 JSON。"
-"{spec} lacked {count} thing(s) when needed": "{spec} 有 {count} 项内容在用到时缺失"
-"A need is something said earlier that a tool call, a reply or a question really took.": "需求是指先前说过、后来被工具调用、回复或提问实际用到的内容。"
-"Picked without a model": "未用模型，直接摘取"
-"That is for this conversation alone. Another may need more, so leave a margin.": "这个结论只针对这段对话。别的对话可能需要更多，请留出余量。"
-"Facts held and needs met": "记住的事实和满足的需求"
-"The built-in summarizer only favours sentences with the words of its instructions. To have them obeyed, connect a model.": "内置摘要器只会优先挑选含有指令中词语的句子。想让指令真正被执行，请连接模型。"
-"Adds nothing to the prompt.": "不往提示词里加任何东西。"
-"Assistants that are used for weeks. It only stops sending a turn; a store still keeps it.": "要连续用上几周的助手。它只是不再发送过期的轮次，存储里仍然保留。"
-"Stopped.": "已停止。"
-"{place}: “state” is not a JSON object.": "{place}：“state”不是 JSON 对象。"
-"The model saw less than this lane sent: its server cut the prompt to fit its context window.": "模型看到的比这个通道发送的少：服务器为了放进上下文窗口而截短了提示词。"
-"The reply was cut off at the length limit.": "回复到了长度上限，被截断了。"
-"The summary was cut off at the length limit. Allow a longer reply.": "摘要到了长度上限，被截断了。请放宽回复长度。"
-"Characters in a title": "标题的字符数"
-"Shared copies": "已分享的副本"
-"This link has been withdrawn, or has expired.": "这个链接已被撤回或已过期。"
-"Redo": "重做"
-"Set by “Same budget”": "由“统一预算”决定"
-"The messages and replies, as JSON.": "消息和回复，JSON 格式。"
-"With the replies of": "回复取自"
-"Leave the lesson": "退出这一课"
-"automatic": "自动"
-"It offers {count} model(s): {names}": "它提供 {count} 个模型：{names}"
-"List its models": "列出它的模型"
-"Reasoning effort": "推理强度"
-"This is final. Masking rewrites what was already said and saved, and Undo cannot bring it back. A fact whose answer is masked is no longer tracked.": "此操作不可恢复。遮盖会改写已经说过和保存的内容，撤销也找不回来。答案被遮盖的事实将不再追踪。"
-"Turn masking on": "开启遮盖"
-"Mask for good": "永久遮盖"
-"Masking stays off. Nothing was changed.": "遮盖仍是关闭的，没有做任何更改。"
-"This conversation was deleted in another tab, and is no longer being saved.": "这段对话已在另一个标签页里删除，不再保存。"
-"Save it as a copy": "另存为副本"
-"Opened without {lanes}: this server has no such memory. Start it with the plugin to have it back.": "已略去 {lanes}：这个服务器上没有这种记忆。带上插件启动即可恢复。"
-"Turn {turn} failed: {error}": "第 {turn} 轮失败了：{error}"
-"Waiting for {model}…": "正在等待 {model}…"
-"{count} s": "{count} 秒"
-"“{title}” will be gone for good. Undo cannot bring it back.": "“{title}”将被永久删除，撤销也找不回来。"
-"Copies that you have shared": "你分享过的副本"
-"Share": "分享"
-"This link opens what you see. It has nothing that you typed, so nothing is stored.": "这个链接打开的就是你现在看到的内容。其中没有你输入的文字，所以不会存储任何东西。"
-"Whoever opens this link gets a copy of their own. You can withdraw it here, under Share.": "打开这个链接的人会得到一份自己的副本。你可以在“分享”里撤回它。"
-"This view has text that was typed or imported. To share it, a read-only copy is stored on this server, and anyone with the link can read it. It never holds a key.": "当前内容含有输入或导入的文字。分享时会在这个服务器上存一份只读副本，拿到链接的人都能看。其中绝不会有密钥。"
-"The copy stays for {time}, or until you withdraw it.": "副本保留 {time}，或直到你撤回。"
-"The copy stays until you withdraw it.": "副本会一直保留，直到你撤回。"
-"What you change, mask or delete later does not reach it.": "你之后的修改、遮盖或删除不会影响它。"
-"Store a copy and make a link": "存一份副本并生成链接"
-"Withdrawn.": "已撤回。"
-"Withdraw": "撤回"
-"The endpoint's address has no valid host and port.": "接口地址中没有有效的主机和端口。"
-"The endpoint denied access (403): {why}": "接口拒绝访问（403）：{why}"
-"The provider's content filter blocked this.": "此内容被服务商的内容过滤拦截。"
-"The reply began, then nothing came for {seconds} s.": "回复开始后，{seconds} 秒内没有再收到内容。"
-"No secure connection could be made. Check https:// and the server's certificate.": "无法建立安全连接。请检查 https:// 和服务器证书。"
-"There is no chat API at that address. Most addresses end in /v1.": "该地址没有聊天接口。多数地址以 /v1 结尾。"
-"The endpoint does not list its models. Type the model's name.": "该接口不提供模型列表。请直接输入模型名称。"
-"The endpoint has no model {name}, or the address is wrong (404).": "该接口没有模型 {name}，或者地址有误（404）。"
-"The model declined to answer: {why}": "模型拒绝回答：{why}"
-"The model ran out of tokens before it replied. Allow a longer reply, or lower the reasoning effort.": "模型还没回复就用完了 token。请允许更长的回复，或降低推理强度。"
-"The model returned no text.": "模型没有返回文字。"
-"{option} needs --model.": "{option} 需要与 --model 一起使用。"
-"--reply-tokens must be from 1 to 100,000.": "--reply-tokens 必须在 1 到 100,000 之间。"
-"--effort must be one of: {levels}.": "--effort 必须是以下之一：{levels}。"
-"citation marks": "引用标记"
-"the rejected reply": "被否决的回复"
-"“{key}”, since the messages already end with a reply": "“{key}”，因为消息已经以回复结尾"
-"There is nothing to replay: no user message could be read. Left out: {what}.": "没有可回放的内容：读不出任何用户消息。已略去：{what}。"
-"{first}, {rest}": "{first}、{rest}"
-"This file only lists download links. Download the ZIP of conversations that it names, and choose that.": "这个文件只列出了下载链接。请先下载其中的对话 ZIP，再选择那个文件。"
-"The ZIP holds ZIPs within ZIPs. Unpack it first.": "这个 ZIP 里套了多层 ZIP。请先解压。"
-"a group chat, with its first speaker as the user": "群聊（第一位发言人作为用户）"
-"the messenger's own notices and attachments": "聊天软件的系统提示和附件"
-"“{name}” as a speaker, so line {line} is part of the message above it": "“{name}”的发言人身份，第 {line} 行已并入上一条消息"
-"The summary was cut off. Allow the summarizer a longer reply.": "摘要被截断了。请调高摘要模型的回复长度上限。"
-"max_sessions must be a whole number, at least 1.": "max_sessions 必须是不小于 1 的整数。"
-"The oldest session was forgotten. Add a store, or raise max_sessions.": "最久未使用的会话已被遗忘。请添加存储，或调高 max_sessions。"
-"The tool result {id} follows no call. Send the whole turn: the question, the call and the result.": "工具结果 {id} 之前没有对应的调用。请发送完整的一轮：问题、调用和结果。"
-"Tool results need a MessagesPlaceholder named {key} in the prompt.": "要传入工具结果，提示词中需要有名为 {key} 的 MessagesPlaceholder。"
-"Characters in the result": "结果的字符数"
-"Give the conversation as a scenario's name or a file's text.": "对话请给出场景名称或文件的文本。"
-'Give the memories as a list, such as ["buffer", "window:k=3"].': '记忆请以列表给出，例如 ["buffer", "window:k=3"]。'
-"Send the file's text, not a file or an address.": "请发送文件的文本，而不是文件或网址。"
-
-# The stage and its menus
-'What''s my name?': '我叫什么名字？'
-'How old am I?': '我多大了？'
-'Where do I live?': '我住在哪里？'
-'What is my job?': '我做什么工作？'
-'Where do I work?': '我在哪里上班？'
-'What am I allergic to?': '我对什么过敏？'
-'What do I like?': '我喜欢什么？'
-'What do I dislike?': '我不喜欢什么？'
-'What do you know about me?': '你对我了解多少？'
-'What did I say first?': '我第一句说了什么？'
-'Hi, my name is Sam.': '你好，我叫小林。'
-'What is my {thing} called?': '我的{thing}叫什么？'
-'What is my {thing}?': '我的{thing}是什么？'
-'The manual has no such page.': '手册里没有这一页。'
-'An address must start with http:// or https://.': '地址必须以 http:// 或 https:// 开头。'
-'Tokens, turn by turn': '每一轮的 token'
-'Say or ask something': '说点什么，或者问一问'
-'More to send': '发送其他内容'
-'Try next': '接下来试试'
-'The conversation': '对话'
-'Open turn {turn}': '打开第 {turn} 轮'
-'Before the turns': '对话之前'
-'Turns {first}–{last}': '第 {first}–{last} 轮'
+the built-in finder and summarizer: 内置的查找器和摘要器
+Needs met: 满足的需求
+'What {memory} lacked:': '{memory} 缺了这些：'
+'{why}; turn {turn} has “{value}” too, but does not say the same': '{why}；第 {turn} 轮也有“{value}”，但说的不是同一件事'
+it is said in this turn: 这一轮刚说到
+'{who} at turn {turn} needed {text} from {source}: {why}': 第 {turn} 轮的{who}需要{source}的 {text}：{why}
+The reply: 回复
+The question: 问题
+the reference notes: 参考资料
+it is in the system prompt: 它在系统提示词里
+holds {held} of {facts} fact(s): 记住 {facts} 个事实中的 {held} 个
+meets {met} of {needs} need(s): 满足 {needs} 个需求中的 {met} 个
+'{first} and {second}': '{first}且{second}'
+'The cheapest that {does}: {memory}': 能{does}，又最省的是：{memory}
+'Too little to go on: no facts, and {count} need(s). Track a fact, or try a longer conversation.': 依据太少：没有事实，只有 {count} 个需求。请追踪一个事实，或换一段更长的对话。
+Within this budget, no memory has all that the conversation needed.: 在这个预算内，没有哪种记忆能备齐这段对话需要的内容。
+You said that turn {turn} answers this.: 你指出答案在第 {turn} 轮。
+Use a real model: 使用真正的模型
+With no model, lanes can only quote the conversation.: 没有模型时，各通道只能引用对话里的话。
+It was said earlier: 之前说过
+A finder, not a model, looked up the answer once. Each lane is checked for it below.: 答案由查找器（不是模型）统一找出，下面逐个检查各通道是否还留着。
+Was that a question?: 这是在提问？
+Search the turns: 搜索轮次
+Leave it to the finder: 交给查找器
+Which turn answers it?: 答案在哪一轮？
+Show {count} more row(s): 再显示 {count} 行
+What you tell it appears here, row by row.: 你告诉它的事会一行一行出现在这里。
+A question is judged on the prompt that the lane would build for it after that turn.: 问题按该通道在那一轮之后会为它构造的提示词来判定。
+Words in quotes are judged on the prompt really sent at that turn, and a ring marks where they were needed.: 引号里的话按那一轮实际发送的提示词来判定，圆圈标出用到它的时刻。
+needed here: 此处用到
+not in turn {turn}: 不在第 {turn} 轮
+“{question}” in what {spec} sent at turn {turn}: '{spec} 在第 {turn} 轮发送的内容中的“{question}”'
+Built-in finder and summarizer (no key): 内置查找器和摘要器（无需密钥）
+? The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.
+: 查找器在对话里找答案，通道的提示词里有它就引用；摘要器只会挑选整句。它们都不是语言模型。
+has it; the finder is unsure: 留着，但查找器拿不准
+And {count} more, in the JSON export.: 还有 {count} 项，见导出的 JSON。
+'{spec} lacked {count} thing(s) when needed': '{spec} 有 {count} 项内容在用到时缺失'
+A need is something said earlier that a tool call, a reply or a question really took.: 需求是指先前说过、后来被工具调用、回复或提问实际用到的内容。
+Picked without a model: 未用模型，直接摘取
+That is for this conversation alone. Another may need more, so leave a margin.: 这个结论只针对这段对话。别的对话可能需要更多，请留出余量。
+Facts held and needs met: 记住的事实和满足的需求
+The built-in summarizer only favours sentences with the words of its instructions. To have them obeyed, connect a model.: 内置摘要器只会优先挑选含有指令中词语的句子。想让指令真正被执行，请连接模型。
+Adds nothing to the prompt.: 不往提示词里加任何东西。
+Assistants that are used for weeks. It only stops sending a turn; a store still keeps it.: 要连续用上几周的助手。它只是不再发送过期的轮次，存储里仍然保留。
+Stopped.: 已停止。
+'{place}: “state” is not a JSON object.': '{place}：“state”不是 JSON 对象。'
+'The model saw less than this lane sent: its server cut the prompt to fit its context window.': 模型看到的比这个通道发送的少：服务器为了放进上下文窗口而截短了提示词。
+The reply was cut off at the length limit.: 回复到了长度上限，被截断了。
+The summary was cut off at the length limit. Allow a longer reply.: 摘要到了长度上限，被截断了。请放宽回复长度。
+Characters in a title: 标题的字符数
+Shared copies: 已分享的副本
+This link has been withdrawn, or has expired.: 这个链接已被撤回或已过期。
+Redo: 重做
+Set by “Same budget”: 由“统一预算”决定
+The messages and replies, as JSON.: 消息和回复，JSON 格式。
+With the replies of: 回复取自
+Leave the lesson: 退出这一课
+automatic: 自动
+'It offers {count} model(s): {names}': 它提供 {count} 个模型：{names}
+List its models: 列出它的模型
+Reasoning effort: 推理强度
+? This is final. Masking rewrites what was already said and saved, and Undo cannot bring it back. A fact whose answer is masked is no longer tracked.
+: 此操作不可恢复。遮盖会改写已经说过和保存的内容，撤销也找不回来。答案被遮盖的事实将不再追踪。
+Turn masking on: 开启遮盖
+Mask for good: 永久遮盖
+Masking stays off. Nothing was changed.: 遮盖仍是关闭的，没有做任何更改。
+This conversation was deleted in another tab, and is no longer being saved.: 这段对话已在另一个标签页里删除，不再保存。
+Save it as a copy: 另存为副本
+'Opened without {lanes}: this server has no such memory. Start it with the plugin to have it back.': 已略去 {lanes}：这个服务器上没有这种记忆。带上插件启动即可恢复。
+'Turn {turn} failed: {error}': 第 {turn} 轮失败了：{error}
+Waiting for {model}…: 正在等待 {model}…
+'{count} s': '{count} 秒'
+“{title}” will be gone for good. Undo cannot bring it back.: “{title}”将被永久删除，撤销也找不回来。
+Copies that you have shared: 你分享过的副本
+Share: 分享
+This link opens what you see. It has nothing that you typed, so nothing is stored.: 这个链接打开的就是你现在看到的内容。其中没有你输入的文字，所以不会存储任何东西。
+Whoever opens this link gets a copy of their own. You can withdraw it here, under Share.: 打开这个链接的人会得到一份自己的副本。你可以在“分享”里撤回它。
+? This view has text that was typed or imported. To share it, a read-only copy is stored on this server, and anyone with the link can read it. It never holds a key.
+: 当前内容含有输入或导入的文字。分享时会在这个服务器上存一份只读副本，拿到链接的人都能看。其中绝不会有密钥。
+The copy stays for {time}, or until you withdraw it.: 副本保留 {time}，或直到你撤回。
+The copy stays until you withdraw it.: 副本会一直保留，直到你撤回。
+What you change, mask or delete later does not reach it.: 你之后的修改、遮盖或删除不会影响它。
+Store a copy and make a link: 存一份副本并生成链接
+Withdrawn.: 已撤回。
+Withdraw: 撤回
+The endpoint's address has no valid host and port.: 接口地址中没有有效的主机和端口。
+'The endpoint denied access (403): {why}': 接口拒绝访问（403）：{why}
+The provider's content filter blocked this.: 此内容被服务商的内容过滤拦截。
+The reply began, then nothing came for {seconds} s.: 回复开始后，{seconds} 秒内没有再收到内容。
+No secure connection could be made. Check https:// and the server's certificate.: 无法建立安全连接。请检查 https:// 和服务器证书。
+There is no chat API at that address. Most addresses end in /v1.: 该地址没有聊天接口。多数地址以 /v1 结尾。
+The endpoint does not list its models. Type the model's name.: 该接口不提供模型列表。请直接输入模型名称。
+The endpoint has no model {name}, or the address is wrong (404).: 该接口没有模型 {name}，或者地址有误（404）。
+'The model declined to answer: {why}': 模型拒绝回答：{why}
+The model ran out of tokens before it replied. Allow a longer reply, or lower the reasoning effort.: 模型还没回复就用完了 token。请允许更长的回复，或降低推理强度。
+The model returned no text.: 模型没有返回文字。
+'{option} needs --model.': '{option} 需要与 --model 一起使用。'
+--reply-tokens must be from 1 to 100,000.: --reply-tokens 必须在 1 到 100,000 之间。
+'--effort must be one of: {levels}.': --effort 必须是以下之一：{levels}。
+citation marks: 引用标记
+the rejected reply: 被否决的回复
+“{key}”, since the messages already end with a reply: “{key}”，因为消息已经以回复结尾
+'There is nothing to replay: no user message could be read. Left out: {what}.': 没有可回放的内容：读不出任何用户消息。已略去：{what}。
+'{first}, {rest}': '{first}、{rest}'
+This file only lists download links. Download the ZIP of conversations that it names, and choose that.: 这个文件只列出了下载链接。请先下载其中的对话 ZIP，再选择那个文件。
+The ZIP holds ZIPs within ZIPs. Unpack it first.: 这个 ZIP 里套了多层 ZIP。请先解压。
+a group chat, with its first speaker as the user: 群聊（第一位发言人作为用户）
+the messenger's own notices and attachments: 聊天软件的系统提示和附件
+“{name}” as a speaker, so line {line} is part of the message above it: “{name}”的发言人身份，第 {line} 行已并入上一条消息
+The summary was cut off. Allow the summarizer a longer reply.: 摘要被截断了。请调高摘要模型的回复长度上限。
+max_sessions must be a whole number, at least 1.: max_sessions 必须是不小于 1 的整数。
+The oldest session was forgotten. Add a store, or raise max_sessions.: 最久未使用的会话已被遗忘。请添加存储，或调高 max_sessions。
+'The tool result {id} follows no call. Send the whole turn: the question, the call and the result.': 工具结果 {id} 之前没有对应的调用。请发送完整的一轮：问题、调用和结果。
+Tool results need a MessagesPlaceholder named {key} in the prompt.: 要传入工具结果，提示词中需要有名为 {key} 的 MessagesPlaceholder。
+Characters in the result: 结果的字符数
+Give the conversation as a scenario's name or a file's text.: 对话请给出场景名称或文件的文本。
+Give the memories as a list, such as ["buffer", "window:k=3"].: 记忆请以列表给出，例如 ["buffer", "window:k=3"]。
+Send the file's text, not a file or an address.: 请发送文件的文本，而不是文件或网址。
+What's my name?: 我叫什么名字？
+How old am I?: 我多大了？
+Where do I live?: 我住在哪里？
+What is my job?: 我做什么工作？
+Where do I work?: 我在哪里上班？
+What am I allergic to?: 我对什么过敏？
+What do I like?: 我喜欢什么？
+What do I dislike?: 我不喜欢什么？
+What do you know about me?: 你对我了解多少？
+What did I say first?: 我第一句说了什么？
+Hi, my name is Sam.: 你好，我叫小林。
+What is my {thing} called?: 我的{thing}叫什么？
+What is my {thing}?: 我的{thing}是什么？
+The manual has no such page.: 手册里没有这一页。
+An address must start with http:// or https://.: 地址必须以 http:// 或 https:// 开头。
+Tokens, turn by turn: 每一轮的 token
+Say or ask something: 说点什么，或者问一问
+More to send: 发送其他内容
+Try next: 接下来试试
+The conversation: 对话
+Open turn {turn}: 打开第 {turn} 轮
+Before the turns: 对话之前
+Turns {first}–{last}: 第 {first}–{last} 轮
 '{count} tool call(s)': '{count} 次工具调用'
-'Docs': '文档'
-'See what each memory would have forgotten in a real conversation or agent log, and what it would have cost.': '看看在真实的对话或智能体日志里，每种记忆会忘掉什么、要花多少。'
-'Is it one of these?': '是其中一句吗？'
-'About this memory': '关于这种记忆'
-'Menu of lane {number}': '通道 {number} 的菜单'
-'tokens of memory': '个记忆 token'
-'tokens': '个 token'
-'Tokens of every prompt, reply and summarizer call so far': '到目前为止所有提示词、回复和摘要调用的 token'
+Docs: 文档
+See what each memory would have forgotten in a real conversation or agent log, and what it would have cost.: 看看在真实的对话或智能体日志里，每种记忆会忘掉什么、要花多少。
+Is it one of these?: 是其中一句吗？
+About this memory: 关于这种记忆
+Menu of lane {number}: 通道 {number} 的菜单
+tokens of memory: 个记忆 token
+tokens: 个 token
 '{part} of {count}': '{count} 轮中的 {part} 轮'
-'As a spec': '写法'
-'A chatbot remembers only what you send it again.': '聊天机器人只记得你再次发给它的内容。'
-'What each forgot, turn by turn': '每一轮各忘了什么'
-'Which should I use?': '我该用哪一种？'
-'Picture of the stage (PNG)': '对比图（PNG）'
-'Picture of the map (PNG)': '遗忘地图（PNG）'
-'Start it with `make run` in the project''s folder, then follow this link:': '在项目目录里运行 `make run`，再打开这个链接：'
-'Play this challenge': '去做这个挑战'
-'Forgotten': '忘记了'
-'The finder is unsure': '查找器不确定'
-'Lacks {values}': '缺少 {values}'
-'Has {values}': '有 {values}'
+As a spec: 写法
+A chatbot remembers only what you send it again.: 聊天机器人只记得你再次发给它的内容。
+What each forgot, turn by turn: 每一轮各忘了什么
+Which should I use?: 我该用哪一种？
+Picture of the stage (PNG): 对比图（PNG）
+Picture of the map (PNG): 遗忘地图（PNG）
+'Start it with `make run` in the project''s folder, then follow this link:': 在项目目录里运行 `make run`，再打开这个链接：
+Play this challenge: 去做这个挑战
+Forgotten: 忘记了
+The finder is unsure: 查找器不确定
+Lacks {values}: 缺少 {values}
+Has {values}: 有 {values}
 '{held} of {count} fact(s)': '{count} 条事实记得 {held} 条'
-'if asked after turn {turn}': '若在第 {turn} 轮之后提问'
+if asked after turn {turn}: 若在第 {turn} 轮之后提问
 '{held} of {count} key point(s)': '{count} 个要点留下 {held} 个'
-'in what it sent at turn {turn}': '在第 {turn} 轮发送的内容里'
-'Over the context limit of {limit}': '超出 {limit} 的上下文上限'
-'Side by side': '并排查看'
-'Turn {turn}, side by side': '第 {turn} 轮，并排查看'
-'System': '系统'
-'Assistant': '助手'
-'Tool': '工具'
-'The provider counted {count}.': '服务商计为 {count}。'
-'All lessons and scenarios': '全部课程和场景'
-'Memory at the last turn': '最后一轮的记忆'
-'The conversation, and what each memory sends': '对话，以及每种记忆发送的内容'
-'Turns 1–{last}, in {tokens} token(s)': '第 1–{last} 轮，{tokens} 个 token'
-'Turn 1, in {tokens} token(s)': '第 1 轮，{tokens} 个 token'
-'More views': '更多视图'
-'not sent': '未发送'
-'needed now': '这一轮要用'
-'Play': '试玩'
-'Play the conversation': '播放对话'
-'Link to this view': '当前画面的链接'
-'Same budget for every lane': '每条通道用同样的预算'
-'System prompt, notes and masking': '系统提示词、资料和脱敏'
-'Your own logs': '你的日志'
-'Less': '减少'
-'Change the memory': '换一种记忆'
-'Add a memory': '添加记忆'
-'Tokens for each lane (leave it empty for no budget)': '每条通道的 token 数（留空表示不设预算）'
-'none of its sentences is in the summary': '摘要里没有这一轮的任何一句'
-'In the prompt at turn {turn}': '在第 {turn} 轮的提示词里'
-'No memory': '没有记忆'
-'Send the turns as they are': '原样发送'
-'Your own': '你自己的'
-'Keep everything': '全部保留'
-'Newest that fit': '装得下的最新几轮'
-'Last {k} turn(s)': '最近 {k} 轮'
-'Summary only': '只用摘要'
-'Shorten them': '压缩'
-'Summary + recent': '摘要 + 近期'
-'Summary + last {k}': '摘要 + 最近 {k} 轮'
-'Search by meaning': '按语义搜索'
-'Search and combine': '搜索与组合'
-'Keywords only': '只留关键词'
-'Pick by a rule': '按规则挑选'
-'Weighted keywords': '关键词加权'
-'Most used turns': '最常用的几轮'
-'Last {days} day(s)': '最近 {days} 天'
-'User profile': '用户画像'
-'Your own mix': '自由组合'
-'Search + recent': '搜索 + 近期'
-'sent in full': '原文发送'
-'found': '搜索找到'
-'Predict first': '先做预测'
-'Remembered': '记得'
-'{count} used so far': '累计已用 {count}'
+in what it sent at turn {turn}: 在第 {turn} 轮发送的内容里
+Over the context limit of {limit}: 超出 {limit} 的上下文上限
+Side by side: 并排查看
+Turn {turn}, side by side: 第 {turn} 轮，并排查看
+System: 系统
+Assistant: 助手
+Tool: 工具
+The provider counted {count}.: 服务商计为 {count}。
+All lessons and scenarios: 全部课程和场景
+Memory at the last turn: 最后一轮的记忆
+The conversation, and what each memory sends: 对话，以及每种记忆发送的内容
+Turns 1–{last}, in {tokens} token(s): 第 1–{last} 轮，{tokens} 个 token
+Turn 1, in {tokens} token(s): 第 1 轮，{tokens} 个 token
+More views: 更多视图
+not sent: 未发送
+needed now: 这一轮要用
+Play: 试玩
+Play the conversation: 播放对话
+Link to this view: 当前画面的链接
+Same budget for every lane: 每条通道用同样的预算
+System prompt, notes and masking: 系统提示词、资料和脱敏
+Your own logs: 你的日志
+Less: 减少
+Change the memory: 换一种记忆
+Add a memory: 添加记忆
+Tokens for each lane (leave it empty for no budget): 每条通道的 token 数（留空表示不设预算）
+none of its sentences is in the summary: 摘要里没有这一轮的任何一句
+In the prompt at turn {turn}: 在第 {turn} 轮的提示词里
+No memory: 没有记忆
+Send the turns as they are: 原样发送
+Your own: 你自己的
+Keep everything: 全部保留
+Newest that fit: 装得下的最新几轮
+Last {k} turn(s): 最近 {k} 轮
+Summary only: 只用摘要
+Shorten them: 压缩
+Summary + recent: 摘要 + 近期
+Summary + last {k}: 摘要 + 最近 {k} 轮
+Search by meaning: 按语义搜索
+Search and combine: 搜索与组合
+Keywords only: 只留关键词
+Pick by a rule: 按规则挑选
+Weighted keywords: 关键词加权
+Most used turns: 最常用的几轮
+Last {days} day(s): 最近 {days} 天
+User profile: 用户画像
+Your own mix: 自由组合
+Search + recent: 搜索 + 近期
+sent in full: 原文发送
+found: 搜索找到
+Predict first: 先做预测
+Remembered: 记得
 '{count} token(s)': '{count} 个 token'
-'score {score}': '得分 {score}'
-'turns': '轮'
-'days': '天'
-'Looked up without an LLM. Correct it': '答案由查找得到，未用大模型。纠正'
-'Each lane is one kind of memory: a rule for what goes into the LLM''s next prompt. Watch what it costs, and what falls out.': '每条通道是一种记忆：一条决定把什么放进大模型（LLM）下一条提示词的规则。看看它花多少，又丢了什么。'
-'Example: {title}': '示例：{title}'
-'Struck out: no longer sent.': '划掉的已不再发送。'
-'Nothing to check': '没有要检查的'
+score {score}: 得分 {score}
+turns: 轮
+days: 天
+Looked up without an LLM. Correct it: 答案由查找得到，未用大模型。纠正
+'Each lane is one kind of memory: a rule for what goes into the LLM''s next prompt. Watch what it costs, and what falls out.': 每条通道是一种记忆：一条决定把什么放进大模型（LLM）下一条提示词的规则。看看它花多少，又丢了什么。
+'Example: {title}': 示例：{title}
+'Struck out: no longer sent.': 划掉的已不再发送。
+Nothing to check: 没有要检查的
 Long-term facts: 长期事实
 Draws dated facts from each turn, keeps them up to date, and sends those that suit the message.: 从每一轮提取带日期的事实，随时更新，并发送与当前消息相关的那些。
 Holds the current value for months, and logs every change.: 隔几个月也记得最新的值，每次变更都有记录。
@@ -793,3 +778,106 @@ no new fact was drawn from turn {turn}: 没有从第 {turn} 轮提取出新的�
 the facts from turn {turn} are sent, but not all its words: 发送了第 {turn} 轮的事实，但不是全部原话
 “{fact}” was replaced at turn {turn}: “{fact}”在第 {turn} 轮被替换了
 “{fact}” was retired at turn {turn}: “{fact}”在第 {turn} 轮被作废了
+this turn's tool results leave it no room in the token limit: 本轮的工具结果占满了 token 上限，没有它的位置
+turn {turn} is sent shortened, and still has it: 第 {turn} 轮以缩短的形式发送，其中仍有它
+it is in this turn's tool calls: 它在本轮的工具调用里
+tool call {number} of the same turn: 同一轮的第 {number} 次工具调用
+only the new messages are fresh: 只有新消息未缓存
+the cache expires after {count} minute(s): 缓存 {count} 分钟后过期
+what the memory adds to the system message changed: 记忆加进系统消息的内容变了
+turn {turn} is not sent as it was before: 第 {turn} 轮发送的内容和上次不同
+caching is off: 缓存已关闭
+nothing under {count} tokens is cached: 不足 {count} 个 token 不会缓存
+turn {turn} is no longer sent: 第 {turn} 轮不再发送
+turn {turn} was not sent before: 第 {turn} 轮上次没有发送
+it is the first prompt that is long enough to cache: 这是第一条长到可以缓存的提示词
+“{name}” has no price for input tokens.: “{name}”没有输入 token 的价格。
+? No prices are known for “{name}”. Name a model such as gpt-4o, or one with its provider, such as openrouter:qwen/qwen-plus.
+: 没有“{name}”的价格。请填写 gpt-4o 这样的模型名，或带上服务商，如 openrouter:qwen/qwen-plus。
+this memory sends only part of that turn: 这种记忆只发送那一轮的一部分
+that tool result was cleared; only the newest {keep} stay: 那条工具结果已被清除，只保留最新的 {keep} 条
+the digest of that tool result left it out: 那条工具结果的提要里没有它
+'{count} cached': 已缓存 {count}
+'{count} fresh': 未缓存 {count}
+cache broke: 缓存中断
+Tokens in each turn's longest prompt: 每轮最长提示词的 token 数
+The bill so far, with caching, replies and summarizer calls: 累计账单（计入缓存、回复和摘要调用）
+It calls: 调用
+In this turn: 本轮之内
+Added: 新增
+Updated: 更新
+Retired: 作废
+Written by {model}: 由 {model} 写成
+The user's own words, picked without a model: 用户的原话，未用模型挑出
+'{title}: the log up to turn {turn}': '{title}：截至第 {turn} 轮的记录'
+shortened: 已缩短
+Every prompt, reply and summarizer call so far, in tokens, with cached ones at their lower price: 到目前为止所有提示词、回复和摘要调用的 token，已缓存的按较低的价格计
+'{count} billed so far': 累计计费 {count}
+Called today: 现在的叫法
+In classic LangChain: 经典 LangChain 中的对应
+results: 条
+Log of facts: 事实记录
+Prompt caching: 提示词缓存
+Prices and rules: 价格和规则
+List prices of {model}, in US dollars. Check them before you rely on them.: '{model} 的标价，单位为美元。采用之前请自行核对。'
+A model's name: 模型名称
+Look up its prices: 查询价格
+A cached token costs (a fresh one is 1): 已缓存 token 的价格（未缓存的为 1）
+A token written to the cache costs: 写入缓存的 token 的价格
+Shortest prefix that is cached, in tokens: 可缓存的最短前缀（token 数）
+Minutes until the cache expires: 缓存过期的分钟数
+A prefix is found only where an earlier prompt ended: 只在先前某条提示词结束的位置命中前缀
+Back to the defaults: 恢复默认
+'{cached} cached, {fresh} fresh: {why}.': 已缓存 {cached}，未缓存 {fresh}：{why}。
+The provider counted {count}, {cached} of them cached.: 服务商计为 {count}，其中 {cached} 来自缓存。
+? A prefix of {minimum} tokens or more that was sent in the last {minutes} minute(s) is cached, and costs {percent}% as much.
+: 最近 {minutes} 分钟内发送过、且不少于 {minimum} 个 token 的前缀会被缓存，按 {percent}% 计价。
+Writing it to the cache costs {percent}% extra.: 写入缓存另加 {percent}%。
+Caching is off, so every token is paid for in full.: 缓存已关闭，每个 token 都按全价计。
+The bill is in tokens at the price of a fresh one.: 账单以一个未缓存 token 的价格为单位。
+The prices are those of {model}.: 采用的是 {model} 的价格。
+Bill: 账单
+Of which cached: 其中已缓存
+Show latency: 显示延迟
+Previous model call (Shift ←): 上一次模型调用（Shift ←）
+Next model call (Shift →): 下一次模型调用（Shift →）
+Call {call} of {count}: 调用 {call}/{count}
+A stateless call: 无状态调用
+Never loses a word, and nearly all of it can be cached.: 一个字也不会丢，而且几乎都能缓存。
+Each prompt is longer than the last, until the context overflows.: 提示词一条比一条长，直到上下文溢出。
+Any conversation that fits, while the cache stays warm.: 放得下的对话都适用，只要缓存还没过期。
+The whole thread, kept by a checkpointer: 由 checkpointer 保存的完整线程
+A hard ceiling on the size of a prompt.: 提示词的大小有硬性上限。
+One long message pushes many turns out, and each turn that leaves breaks the cache.: 一条长消息就会挤掉好几轮，而且每挤掉一轮，缓存就中断一次。
+'Trimming: trim_messages': 裁剪：trim_messages
+Simple, small, and right for follow-ups.: 简单、短小，追问也接得上。
+Anything older is gone, and its start moves every turn, so it is never cached.: 更早的内容都会消失；开头每轮都在变，所以无法缓存。
+'A sliding window: trim_messages, counting messages': 滑动窗口：按消息数的 trim_messages
+Compaction: 压缩（compaction）
+'Compaction: SummarizationMiddleware, by tokens': 压缩：按 token 数的 SummarizationMiddleware
+'Compaction: SummarizationMiddleware, by messages': 压缩：按消息数的 SummarizationMiddleware
+Finds an old fact with a prompt of a flat size.: 提示词大小不变，也能找回很早的事实。
+Retrieval (RAG) over the history: 对历史做检索（RAG）
+Filtering messages by a rule: 按规则过滤消息
+Retrieval by relevance and recency: 按相关性和新近程度检索
+Eviction of the least used: 淘汰最少用到的内容
+A time to live (TTL): 存活时间（TTL）
+A profile, or memory block: 用户档案，或记忆块
+Short-term with long-term memory: 短期记忆加长期记忆
+Chats too long to send whole, or too slow for the cache.: 长到发不完、或间隔久到缓存会过期的对话。
+Hybrid retrieval over the history: 对历史做混合检索
+Sends every turn, with a placeholder for all but the newest tool results.: 发送每一轮，但除了最新的几条，工具结果都换成占位符。
+Simple, and the bulk of an agent's context goes.: 简单，而且去掉了智能体上下文的大头。
+An old result's values are gone, and each clearing breaks the cached prefix.: 旧结果里的值都没了，而且每清除一次，已缓存的前缀就中断一次。
+Agents that can call a tool again for what they lack.: 缺了什么可以再调一次工具的智能体。
+Last {keep} tool result(s): 最近 {keep} 条工具结果
+Shorten tool results: 缩短工具结果
+'Context editing: ClearToolUsesEdit': 上下文编辑：ClearToolUsesEdit
+Newest tool results to keep: 保留最新的几条工具结果
+Clear nothing up to this many tokens: 不超过这么多 token 时不清除
+Sends every turn, with each tool result shrunk to its values once it has been read.: 发送每一轮；工具结果被读过之后，缩成其中的值。
+Keeps IDs, names and figures with no model, and keeps the prefix cached.: 不用模型就能留住编号、名称和数字，前缀也仍在缓存里。
+Drops prose and the bodies of code, and still grows with every turn.: 会丢掉叙述文字和代码的函数体，而且仍会一轮轮变长。
+The one to start from for an agent.: 做智能体，建议从它开始。
+Digest of tool results: 工具结果提要
+Compaction of tool results: 工具结果的压缩

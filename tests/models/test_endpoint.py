@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import threading
@@ -8,9 +9,11 @@ import pytest
 from memories.comparison import Assistant, Comparison
 from memories.conversation import Conversation, ModelChoice, ToolCall, Turn
 from memories.errors import ModelError
+from memories.export import results
+from memories.formats import read_chat, scenario
 from memories.models.endpoint import Endpoint
 from memories.strategies import REGISTRY
-from tests.mock_endpoint import KEY, is_summary
+from tests.mock_endpoint import KEY, chunks, is_summary
 from tests.support import eventually, free_port, listening
 
 MODEL = ModelChoice("mock")
@@ -140,6 +143,34 @@ def test_the_tool_loop_fails_in_the_lane_that_lost_the_city(mock):
     assert "cloudy" in whole.steps[-1].turn.assistant
     assert whole.steps[-1].total_tokens > 2 * whole.steps[-1].prompt_tokens
     assert (short.steps[-1].turn.assistant, short.steps[-1].turn.tools) == ("Where?", ())
+
+
+def test_a_models_own_tool_results_are_memory_too(mock):
+    mock.answer = lambda body: (
+        "Done." if len(body["messages"]) > 5 else {"city": "Oslo", "day": "today"}
+    )
+    [lane] = compare(mock, [Turn("Weather?")], "clear_tools:keep=1", toolkit="weather").run().lanes
+    sent = [each["content"] for each in mock.requests[-1]["messages"] if each["role"] == "tool"]
+    assert sent[:2] == ["[cleared]"] * 2 and "Oslo" in sent[2]
+    assert len(lane.steps[0].calls) == 4
+
+
+@pytest.mark.parametrize("cached", [0, 640])
+def test_a_providers_own_cached_count_is_shown_and_saved(mock, cached):
+    usage = {
+        "prompt_tokens": 777,
+        "completion_tokens": 5,
+        "prompt_tokens_details": {"cached_tokens": cached},
+    }
+    mock.answer = lambda _: chunks({"content": "Hello."}, usage=usage)
+    comparison = compare(mock, [Turn("Hi")], "buffer").run()
+    assert (
+        json.loads(results.as_json(comparison))["lanes"][0]["steps"][0]["provider_cached_tokens"]
+        == cached
+    )
+    written = scenario.write(comparison.conversation, comparison.assistant.saved_answers.entries())
+    [saved] = read_chat(written.encode()).saved_answers.values()
+    assert saved.completion.usage == (777, 5, cached)
 
 
 def test_the_tool_loop_stops_after_five_steps_and_reports_bad_arguments(mock):
