@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 
-from memories.cache_clearing import forget_texts
+from memories.caches import forget_texts
 from memories.comparison import Comparison
 from memories.conversation import Conversation, Fact, ToolCall, Turn
 from memories.models.embedder import default_embedder

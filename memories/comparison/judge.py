@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from memories.comparison.evidence import Evidence
+from memories.comparison.needs import Need
 from memories.comparison.step import Step, Verdict
 from memories.context import Context, Piece
 from memories.conversation import ToolCall, Turn
@@ -24,6 +25,10 @@ class Judge:
     count: int
     memory: Callable[[], Memory]  # as it was then; it is only needed to explain a loss
     tools: tuple[ToolCall, ...] = ()  # that the turn under way has called, whether sent or not
+    candidates: Sequence[int] | None = None  # if known, the only other turns that can hold it
+
+    def verdict_on(self, need: Need) -> Verdict:
+        return replace(self, candidates=need.candidates).verdict(need.evidence, need.replaced)
 
     def verdict(self, evidence: Evidence, replaced: Sequence[Evidence] = ()) -> Verdict:
         return self.found(evidence) or self.or_outdated(self._lost(evidence), replaced)
@@ -61,7 +66,12 @@ class Judge:
             if evidence.restated_in(text):
                 reason = say("it is in this turn's tool calls")
                 yield 0, Verdict("kept", reason, quote=evidence.quoted_from(text))
-        for turn in kept.since(evidence.since):
+        others = (
+            kept.since(evidence.since)
+            if self.candidates is None
+            else map(kept.get, self.candidates)
+        )
+        for turn in filter(None, others):
             if evidence.restated_in(turn.text):
                 yield turn.number, self._kept(turn, evidence, evidence.quoted_from(turn.text))
         for piece in self.context.pieces:

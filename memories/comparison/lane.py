@@ -174,9 +174,7 @@ class Lane:
         memory.tick(source)
         judges = self._judges(memory, source)
         seconds = time.perf_counter() - started
-        needs = tuple(
-            (need, judges[need.call].verdict(need.evidence, need.replaced)) for need in demand.needs
-        )
+        needs = tuple((need, judges[need.call].verdict_on(need)) for need in demand.needs)
         verdicts = judge_rows(analysis.rows if on_the_map else (), judges[0])
 
         def show(text: str) -> None:

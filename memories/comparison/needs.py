@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Literal
 
 from memories.comparison.evidence import Evidence
@@ -23,6 +24,7 @@ from memories.language.words import has_han, terms
 from memories.phrases import Phrase, say
 
 LONGEST_VALUE = 60  # characters; a longer argument is searched for the values in it
+MOST_CANDIDATES = 100
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Need:
     replaced: tuple[Evidence, ...] = ()
     call: int = 0  # which of its turn's model calls, from 0
     source_tool: int | None = None  # for a value from its own turn, which tool call had it
+    # The only earlier turns that can have it in any lane, if they are few. A judge reads no others.
+    candidates: tuple[int, ...] | None = None
 
     def explained(self, why: Phrase) -> Phrase:
         who = {"tool": f"`{self.tool}`", "reply": say("The reply"), "question": say("The question")}
@@ -60,6 +64,7 @@ class NeedFinder:
     def __init__(self, index: WordIndex) -> None:
         self._index, self._count = index, 0
         self._names: dict[str, None] = {}  # that the user has given
+        self._unanswered: list[int] = []  # turns to which each lane has its own reply
 
     def needs(self, turn: Turn, earlier: Sequence[Turn], system: str) -> Iterator[Need]:
         if not (turn.tools or turn.assistant):
@@ -68,6 +73,7 @@ class NeedFinder:
             stated = (its.value for its in statements(each.user) if its.key in NAME_KEYS)
             self._names |= dict.fromkeys([*PROPER_NAME.findall(each.user), *stated])
             self._count += 1
+            self._unanswered += [] if each.assistant else [self._count]
         number, tools = len(earlier) + 1, turn.tools
         starts = [*round_starts(tools), len(tools)]
         for call, (before, start, stop) in enumerate(
@@ -82,14 +88,19 @@ class NeedFinder:
             if stop is None:
                 used = dict.fromkeys(self._reply_values(turn.assistant), "")
             for value, tool in used.items():
-                source, own = next(self._index.turns_with(value, earlier), None), None
+                said_in = self._index.turns_with(value, earlier)
+                source, own = next(said_in, None), None
                 if not source:
                     holding = (at for at in range(before) if contains(_words(tools[at]), value))
                     own = next(holding, None)
                 if (source or own is not None) and not any(contains(t, value) for t in in_view):
                     in_view.append(value)
                     evidence = Evidence((value,), source or number, value, anywhere=True)
-                    yield Need(number, evidence, "tool" if tool else "reply", tool, (), call, own)
+                    others = list(islice(chain(self._unanswered, said_in), MOST_CANDIDATES))
+                    few = tuple(sorted(others)) if len(others) < MOST_CANDIDATES else None
+                    yield Need(
+                        number, evidence, "tool" if tool else "reply", tool, (), call, own, few
+                    )
 
     def _reply_values(self, reply: str | None) -> list[str]:
         if not reply or is_stand_in(reply):

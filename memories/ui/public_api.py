@@ -14,7 +14,7 @@ import gradio as gr
 from gradio.events import api
 
 from memories import formats, limits
-from memories.cache_clearing import forget_texts
+from memories.caches import forget_texts
 from memories.comparison import Assistant, Comparison
 from memories.comparison import sweep as sweeping
 from memories.comparison.answer_masking import masked_answers

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from memories import limits
-from memories.cache_clearing import forget_texts
+from memories.caches import forget_texts
 from memories.comparison import Assistant, Comparison
 from memories.comparison.answer_masking import masked_answers
 from memories.comparison.saved_answer_rules import in_use

@@ -16,7 +16,7 @@ from langchain_core.language_models import FakeListLLM
 from langchain_core.vectorstores import VectorStore
 from sentence_transformers import SentenceTransformer
 
-from memories.cache_clearing import forget_texts
+from memories.caches import forget_texts
 from memories.comparison import Comparison
 from memories.conversation import Conversation
 from memories.models.embedder import default_embedder
