@@ -13,6 +13,8 @@ from memories.phrases import say
 _EXPORT = r"conversations(-\d+)?\.json"
 _TEXT = r"[^./][^/]*\.(jsonl?|ya?ml|[ct]sv|txt|md)"
 _ZIPPED_EXPORT = r"(?!\.)[^/]*conversations[^/]*\.zip"  # from OpenAI's privacy portal
+# Claude Code and Codex keep notes, tool output and subagents' logs beside these.
+_SESSION = r"(rollout-.*)?[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\.jsonl"
 _ZIP = r"[^./][^/]*\.zip"
 
 
@@ -55,7 +57,7 @@ def _chosen(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     """Only the likeliest kind of file, since an export also holds attachments and account data."""
     if "[Content_Types].xml" in archive.namelist():
         raise FormatError("This is an Excel or Word file. Save it as CSV or plain text first.")
-    for pattern in (_EXPORT, _ZIPPED_EXPORT, _TEXT, _ZIP):
+    for pattern in (_EXPORT, _ZIPPED_EXPORT, _SESSION, _TEXT, _ZIP):
         name = re.compile(pattern, re.IGNORECASE)
         found = [i for i in archive.infolist() if name.fullmatch(i.filename.split("/")[-1][-255:])]
         if found:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from memories.formats import values
+from memories.formats.content import add_content
 from memories.formats.message_tree import branch
-from memories.formats.messages import add_content
 from memories.formats.parsed_chat import Chat, Pairer, role_named
 from memories.phrases import Phrase, say
 
@@ -28,8 +28,7 @@ def read(chat: dict[str, Any]) -> Chat:
         for key in branch({key: node.get("parent") for key, node in nodes.items()}, leaf)
         if key in messages
     ]
-    for _ in range(len(messages) - len(shown)):
-        pairer.skip(say("messages on other branches"))
+    pairer.skip(say("messages on other branches"), len(messages) - len(shown))
     for number, key in enumerate(shown, 1):
         _add(pairer, messages[key], say("Message {number}", number=number))
     return pairer.chat()

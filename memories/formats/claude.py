@@ -3,8 +3,8 @@
 from typing import Any
 
 from memories.formats import values
+from memories.formats.content import add_content
 from memories.formats.message_tree import branch
-from memories.formats.messages import add_content
 from memories.formats.parsed_chat import Chat, Pairer, role_named, unknown_role
 from memories.phrases import Phrase, say
 
@@ -16,8 +16,7 @@ def read(chat: dict[str, Any]) -> Chat:
         values.mapping(message, place) for message in values.items(chat["chat_messages"], place)
     ]
     shown = _current_branch(messages, str(chat.get("current_leaf_message_uuid")))
-    for _ in range(len(messages) - len(shown)):
-        pairer.skip(say("messages on other branches"))
+    pairer.skip(say("messages on other branches"), len(messages) - len(shown))
     for number, message in enumerate(shown, 1):
         place = say("Message {number}", number=number)
         parts = values.items(message.get("content"), place)

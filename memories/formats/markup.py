@@ -32,11 +32,16 @@ _MARK = re.compile(
 
 
 def without_thoughts(reply: str) -> str:
-    return without_thinking(_THOUGHTS.sub(lambda found: found["code"] or "", reply))
+    # Most replies have no tag, and `in` finds that out far sooner than the patterns do.
+    if any(tag in reply for tag in _THOUGHT_TAGS):
+        reply = _THOUGHTS.sub(lambda found: found["code"] or "", reply)
+    return without_thinking(reply) if "think" in reply else reply.strip()
 
 
 def without_citations(text: str) -> str:
     """A mark that stands for a name or a link leaves its words."""
+    if "\ue200" not in text and "†" not in text:
+        return text
     plain = _MARK.sub(lambda mark: mark["shown"] or "", text)
     # These bracket the words that a citation supports.
     return re.sub("[\ue203-\ue206]", "", plain).strip() if plain != text else text

@@ -93,12 +93,15 @@ class Pairer:
         self._greeting: list[str] = []
         self._skipped: Counter[Phrase] = Counter()
 
-    def skip(self, what: Phrase) -> None:
-        self._skipped[what] += 1
+    def skip(self, what: Phrase, count: int = 1) -> None:
+        if count:
+            self._skipped[what] += count
 
     def shown(self, role: str, words: object, place: Phrase) -> str:
         """The text as a chat product shows it."""
-        said = values.text(words, place)
+        return self.without_markup(role, values.text(words, place))
+
+    def without_markup(self, role: str, said: str) -> str:
         if role == "assistant" and (reply := markup.without_thoughts(said)) != said:
             self.skip(say("the model's thoughts"))
             said = reply
@@ -106,15 +109,13 @@ class Pairer:
             self.skip(say("citation marks"))
         return plain
 
-    def add(
-        self,
-        role: str,
-        words: object,
-        place: Phrase,
-        at: object = None,
-        images: tuple[Image, ...] = (),
+    def add(self, role: str, words: object, place: Phrase, at: object = None) -> None:
+        self.add_plain(role, self.shown(role, words, place), place, at)
+
+    def add_plain(
+        self, role: str, said: str, place: Phrase, at: object, images: tuple[Image, ...] = ()
     ) -> None:
-        said = self.shown(role, words, place)
+        """For text whose markup is already gone."""
         if role == "tool":
             self.result(said)
             return
@@ -132,12 +133,19 @@ class Pairer:
         else:
             (self._drafts[-1].replies if self._drafts else self._greeting).append(said)
 
-    def call(self, name: object, arguments: object, place: Phrase, call_id: object = None) -> None:
+    def call(
+        self,
+        name: object,
+        arguments: object,
+        place: Phrase,
+        call_id: object = None,
+        parallel: bool = False,
+    ) -> None:
         if not self._drafts:
             self.skip(say("tool calls before the first user message"))
             return
         draft = self._drafts[-1]
-        call = ToolCall.of(values.text(name, place) or "tool", arguments)
+        call = ToolCall.of(values.text(name, place) or "tool", arguments, parallel=parallel)
         draft.waiting.append((call_id, len(draft.tools)))
         draft.tools.append(replace(call, arguments=values.text(call.arguments, place)))
         limits.check(len(draft.tools), limits.TOOL_CALLS, say("Tool calls in one turn"))

@@ -28,7 +28,11 @@ def text(value: object, place: Phrase) -> str:
     words = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
     limits.check(len(words), limits.MESSAGE_CHARACTERS, say("{place}, characters", place=place))
     # Exports cut emoji in half, and no tokenizer or database takes the half that is left.
-    return re.sub(r"\r\n?", "\n", words.encode(errors="replace").decode()).strip()
+    return plain_line_ends(words.encode(errors="replace").decode()).strip()
+
+
+def plain_line_ends(words: str) -> str:
+    return words.replace("\r\n", "\n").replace("\r", "\n") if "\r" in words else words
 
 
 def optional_text(value: object, place: Phrase) -> str:
@@ -46,6 +50,11 @@ def mapping(value: object, place: Phrase) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise FormatError("{place}: expected keys and values.", place=place)
     return {str(key).strip().lower(): item for key, item in value.items()}
+
+
+def first(fields: dict[str, Any], *keys: str) -> Any:
+    """The value of the first of these keys that has one."""
+    return next((fields[key] for key in keys if fields.get(key) is not None), None)
 
 
 def number(value: object, place: Phrase, least: int, most: int) -> float:
@@ -73,10 +82,10 @@ def timestamps(values: Sequence[tuple[object, Phrase]]) -> list[datetime | None]
         for value, place in written
         if (match := _DAY_AND_MONTH.search(value))
     ]
-    day_first = any(first > 12 for first, *_ in pairs)
-    if day_first == any(second > 12 for _, second, *_ in pairs):
-        for first, second, value, place in pairs:
-            if first != second:
+    day_first = any(left > 12 for left, *_ in pairs)
+    if day_first == any(right > 12 for _, right, *_ in pairs):
+        for left, right, value, place in pairs:
+            if left != right:
                 raise FormatError(
                     "{place}: in “{value}” the day and month could be either way round. "
                     "Write dates as 2026-03-01.",

@@ -35,3 +35,13 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), as_bytes(content), compression)
     return buffer.getvalue()
+
+
+def json_lines(documents):
+    return "".join(json.dumps(document, ensure_ascii=False) + "\n" for document in documents)
+
+
+def exchanges(content):
+    """The name, result and grouping of every tool call."""
+    calls = [call for turn in read(content).turns for call in turn.tools]
+    return [(call.name, call.result, call.parallel) for call in calls]

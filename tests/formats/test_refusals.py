@@ -220,6 +220,10 @@ def damaged(data, chance):
     return data
 
 
+def json_lines(source):
+    return [json.loads(line) for line in source.splitlines()]
+
+
 def with_an_odd_value(value, chance):
     if not (value and isinstance(value, dict | list)) or chance.random() < 0.15:
         return chance.choice(ODD_VALUES)
@@ -232,7 +236,9 @@ def with_an_odd_value(value, chance):
 @pytest.mark.parametrize("path", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
 def test_a_damaged_file_is_read_or_refused(path):
     chance, data = random.Random(path.name), path.read_bytes()
-    parse = {".json": json.loads, ".yaml": json_yaml.yaml_document}.get(path.suffix)
+    parse = {".json": json.loads, ".jsonl": json_lines, ".yaml": json_yaml.yaml_document}.get(
+        path.suffix
+    )
     for _ in range(150):
         read_or_refuse(damaged(data, chance))
         read_or_refuse(damaged(zipped({path.name: data}), chance))
