@@ -30,7 +30,7 @@ def is_line(value: object) -> bool:
     if value.get("type") in ("user", "assistant"):
         ids = ("parentUuid", "sessionId", "session_id", "uuid")
         return isinstance(value.get("message"), dict) and any(key in value for key in ids)
-    return "leafUuid" in value or value.get("type") == "file-history-snapshot"
+    return "leafUuid" in value or value.get("type") in ("file-history-snapshot", "queue-operation")
 
 
 def sessions(lines: list[Line]) -> list[list[Line]]:

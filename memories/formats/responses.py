@@ -6,7 +6,7 @@ from typing import Any
 from memories.conversation import NO_RESULT
 from memories.formats import messages, values
 from memories.formats.content import add_content, result_text
-from memories.formats.parsed_chat import Chat, Pairer, role_named
+from memories.formats.parsed_chat import Chat, Pairer, folded, role_named
 from memories.phrases import Phrase, say
 
 _PARTS = ("input_text", "output_text", "input_image", "input_file")
@@ -70,8 +70,8 @@ def add_items(pairer: Pairer, items: Sequence[object]) -> None:
     for number, value in enumerate(items, 1):
         place = say("Message {number}", number=number)
         item = values.mapping(value, place)
-        kind = str(item.get("type") or "message")
-        if kind == "message":
+        kind = folded(item.get("type") or "message")
+        if kind == "message" or (item.get("role") and item.get("content")):
             messages.add_message(pairer, item, place)
             parallel &= item.get("role") == "assistant"
         elif kind == "reasoning":
