@@ -881,3 +881,24 @@ Drops prose and the bodies of code, and still grows with every turn.: 会丢掉�
 The one to start from for an agent.: 做智能体，建议从它开始。
 Digest of tool results: 工具结果提要
 Compaction of tool results: 工具结果的压缩
+Anthropic messages: Anthropic 消息
+Gemini contents: Gemini 消息
+OpenAI Responses items: OpenAI Responses 条目
+a Claude Code session: Claude Code 会话
+a Codex session: Codex 会话
+summaries of earlier messages: 对较早消息的摘要
+encrypted or binary data in tool results: 工具结果里的加密或二进制数据
+the error flag of tool results, whose text is kept: 工具结果的出错标记，其文字已保留
+images and files in tool results: 工具结果里的图片和文件
+the page's order, taken to be newest first as is the API's default: 这一页的顺序，已按 API 的默认值当作从新到旧
+the list's other pages: 列表的其他页
+items of the type “{type}”: 类型为“{type}”的条目
+earlier responses, which the file only names: 文件里只给出编号的较早回复
+the other candidate replies: 其他候选回复
+turns that were undone: 已撤销的轮次
+the program's own records: 程序自己的记录
+text that the program added: 程序添加的文字
+subagents' messages: 子智能体的消息
+notices of an interruption: 中断提示
+commands that the model did not answer: 模型没有回答的命令
+the last line, which is cut short: 没写完的最后一行
