@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from memories.models.local.child_process import forget_prefixes
 from memories.models.tokenizer import forget_counts
 
 
@@ -17,6 +18,7 @@ def forget_texts() -> None:
     for function in _bounded_caches():
         function.cache_clear()
     forget_counts()
+    forget_prefixes()
     re.purge()  # some patterns are made from a fact's answer or a lane's words
 
 

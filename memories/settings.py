@@ -46,6 +46,8 @@ class Settings(BaseSettings):
     openai_api_key: SecretStr = Field(default=SecretStr(""), validation_alias="OPENAI_API_KEY")
     space_id: str = Field(default="", validation_alias="SPACE_ID")
     system: str = Field(default="", validation_alias="SYSTEM")
+    zero_gpu: Switch = Field(default=False, validation_alias="SPACES_ZERO_GPU")
+    ollama_host: str = Field(default="localhost", validation_alias="OLLAMA_HOST")
 
 
 @cache

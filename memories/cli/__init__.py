@@ -79,7 +79,9 @@ def parser() -> argparse.ArgumentParser:
         help="such as window:k=3; give it once for each lane",
     )
     compare.add_argument(
-        "--model", metavar="NAME", help="a chat model; its key comes from OPENAI_API_KEY"
+        "--model",
+        metavar="NAME",
+        help="a chat model, whose key comes from OPENAI_API_KEY; local:NAME runs one here",
     )
     compare.add_argument("--base-url", metavar="URL", help="the model's OpenAI-compatible endpoint")
     compare.add_argument(

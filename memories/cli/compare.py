@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from memories.cli import source, tables
+from memories.cli import local_model, source, tables
 from memories.cli.progress import progress_bar
 from memories.comparison import Assistant, Comparison, sweep
 from memories.comparison.comparison import CALLS_WITHOUT_ASKING
@@ -15,6 +15,7 @@ from memories.export import results
 from memories.export.report import report
 from memories.formats import Chat
 from memories.models.endpoint import EFFORTS, PROVIDERS, Endpoint
+from memories.models.local.names import is_local
 from memories.models.model_set import ModelSet
 from memories.models.saved_answers import SavedAnswers
 from memories.phrases import say
@@ -62,14 +63,18 @@ def _assistant(options: Namespace, chat: Chat) -> Assistant:
             if getattr(options, name) is not None:
                 raise ModelError("{option} needs --model.", option="--" + name.replace("_", "-"))
         return Assistant(model=recorded, saved_answers=saved_answers)
-    key = settings().openai_api_key.get_secret_value()
-    if not (key or options.base_url):
-        raise ModelError("Set OPENAI_API_KEY, or give another endpoint with --base-url.")
-    endpoint = Endpoint(options.base_url or PROVIDERS["openai"].base_url, key)
+    endpoint = local_model.endpoint(options) if is_local(options.model) else _endpoint(options)
     model = replace(_model(options, recorded), endpoint=endpoint.fingerprint)
     return Assistant(
         model=model, endpoint=endpoint, saved_answers=saved_answers, masks=chat.conversation.redact
     )
+
+
+def _endpoint(options: Namespace) -> Endpoint:
+    key = settings().openai_api_key.get_secret_value()
+    if not (key or options.base_url):
+        raise ModelError("Set OPENAI_API_KEY, or give another endpoint with --base-url.")
+    return Endpoint(options.base_url or PROVIDERS["openai"].base_url, key)
 
 
 def _model(options: Namespace, recorded: ModelChoice | None) -> ModelChoice:
@@ -93,7 +98,9 @@ def _confirm(comparison: Comparison, options: Namespace) -> None:
         say("This takes about {calls} call(s) to {model}.", calls=calls, model=options.model),
         options,
     )
-    if calls > CALLS_WITHOUT_ASKING and not options.yes and sys.stdin.isatty():
+    if is_local(options.model):
+        local_model.prepare(options, calls)
+    elif calls > CALLS_WITHOUT_ASKING and not options.yes and sys.stdin.isatty():
         source.tell(say("Go on? [y/N]"), options)
         if not sys.stdin.readline().lower().startswith("y"):
             raise PlaygroundError("Stopped before any call was made.")

@@ -15,6 +15,9 @@ from memories.models import version_1_answers
 from memories.models.completion import Completion
 from memories.models.embedder import Embedder, LocalEmbedder
 from memories.models.endpoint import Endpoint, follow_up
+from memories.models.local.endpoint import LocalEndpoint
+from memories.models.local.names import is_local
+from memories.models.local.protocol import QuotaError
 from memories.models.model_set import ModelSet
 from memories.models.saved_answers import OnText, SavedAnswers, Slot, fingerprint
 from memories.models.summary_request import Rewrite
@@ -44,7 +47,7 @@ class Assistant:
 
     models: ModelSet = field(default_factory=ModelSet)
     model: ModelChoice | None = None
-    endpoint: Endpoint | None = None
+    endpoint: Endpoint | LocalEndpoint | None = None
     saved_answers: SavedAnswers = field(default_factory=SavedAnswers)
     waits_for_embedder: bool = True
     masks: bool = False
@@ -81,8 +84,14 @@ class Assistant:
         on_text: OnText = lambda _: None,
     ) -> Reply:
         """A message with no finding is one for the weather tool."""
+        by_model = warning = None
         try:
-            by_model = self._model_reply(slot, system, judge, turn, toolkit, on_text)
+            if toolkit and not finding and self.model and is_local(self.model.name):
+                warning = say("A local model is given no tools, so the built-in stand-in replied.")
+            else:
+                by_model = self._model_reply(slot, system, judge, turn, toolkit, on_text)
+        except QuotaError as error:
+            warning = error.phrase
         except ModelError as error:
             return Reply(tools=turn.tools, error=error.phrase)
         if by_model:
@@ -93,7 +102,7 @@ class Assistant:
         else:
             forecast, calls = weather_tool.reply_without_a_model(turn.query, judge.context)
             reply = Reply(forecast, turn.tools + calls)
-        return replace(reply, seconds=time.perf_counter() - started)
+        return replace(reply, seconds=time.perf_counter() - started, warning=warning)
 
     def rewrite(self, slot: Slot, rewrite: Rewrite) -> Reply:
         if model := self.model:
@@ -107,6 +116,8 @@ class Assistant:
             )
             try:
                 done = self._complete(model, call)
+            except QuotaError as error:
+                return Reply(self.models.rewrite(rewrite), warning=error.phrase)
             except ModelError as error:
                 return Reply(error=error.phrase)
             if done:
