@@ -125,6 +125,14 @@ class Assistant:
                 return Reply(done.text, (), model.name, done.usage, done.seconds, warning=warning)
         return Reply(self.models.rewrite(rewrite))
 
+    def ask(self, slot: Slot, prompt: str) -> str | None:
+        """For what has no stand-in. None if the answer is not saved and no model is connected."""
+        if not (model := self.model):
+            return None
+        call = Call(slot, [{"role": "user", "content": prompt}], tuple, model.reply_tokens)
+        done = self._complete(model, call)
+        return done.text if done else None
+
     def _model_reply(
         self, slot: Slot, system: str, judge: Judge, turn: Turn, toolkit: str, on_text: OnText
     ) -> Reply | None:

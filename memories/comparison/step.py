@@ -112,6 +112,12 @@ class Step:
         return sum(call.tokens_in + call.tokens_out for call in self.upkeep)
 
     @property
+    def rewritten_by(self) -> str | None:
+        """The model that did this turn's upkeep: "" for a stand-in, and None if none was done."""
+        done = (call.result for call in reversed(self.upkeep) if not call.result.error)
+        return next((result.model for result in done), None)
+
+    @property
     def total_tokens(self) -> int:
         return sum(c.prompt_tokens + c.output_tokens for c in self.calls) + self.upkeep_tokens
 

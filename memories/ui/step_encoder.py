@@ -65,6 +65,7 @@ class StepEncoder:
             "bill": round(step.bill, 1),
             "log": [(each.action, each.text, each.before) for each in step.changes] or None,
             "logBy": next((c.result.model for c in step.upkeep if step.changes), None),
+            "rewrittenBy": step.rewritten_by,
             "note": step.note and step.note.render(self.language),
             "error": step.error and step.error.render(self.language),
         }

@@ -113,6 +113,7 @@ class UpdateEncoder:
                         verdict.state,
                         self._steps.text(verdict.reason),
                         verdict.rewritten_at,
+                        int(verdict.maybe_paraphrased),
                     ]
                     for row, verdict in new
                     if verdict.state != "unsaid"

@@ -2,6 +2,7 @@
 
 import { button, columnAt, el, onPhone, pageWidth, put, runs, section } from "./dom.js";
 import { chip, HELD, laneBadge, MARKS, t } from "./labels.js";
+import { modelCheck } from "./model_check.js";
 import { needsOf, on, showOnStage, state, whenShown } from "./state.js";
 import { rewriteAt } from "./summary.js";
 
@@ -177,6 +178,7 @@ function explanation({ index, row, column }, editing) {
     el("p.note", {}, where),
     el("p.reason", {}, chip(cell.state), cell.reason),
     needs.map((need) => el(need.met ? "p.solved" : "p.problem", {}, need.reason)),
+    editing && modelCheck(index, turn, fact.id),
     cell.rewrittenAt && rewriteAt(lane, cell.rewrittenAt),
     el(
       "div.buttons",

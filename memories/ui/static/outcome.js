@@ -4,6 +4,7 @@ import { openDialog } from "./dialog.js";
 import { button, el, put } from "./dom.js";
 import { actionName, showLog, writtenBy } from "./fact_log.js";
 import { HELD, laneLabel, mark, t } from "./labels.js";
+import { modelCheck } from "./model_check.js";
 import { showPrompt } from "./prompt_dialog.js";
 import { callOnStage, callStarts, closestTo, isPreview, needsAt, state } from "./state.js";
 import { toolLines } from "./turn_dialog.js";
@@ -58,7 +59,7 @@ function waiting(lane, turn) {
 // The map's verdicts at this turn, or at the last one that it sampled. With no facts, on what the user said.
 function tally(lane, turn) {
   const column = state.columns.findLast((each) => each <= turn);
-  const rows = (state.facts.length ? state.facts : state.sources).map((row) => ({ ...lane.cells.get(column)?.get(row.id), text: row.question ?? row.text }));
+  const rows = (state.facts.length ? state.facts : state.sources).map(({ id, question, text }) => ({ ...lane.cells.get(column)?.get(id), id, column, text: question ?? text }));
   const lines = rows.filter((row) => row.state);
   if (!lines.length) return null;
   const values = { held: lines.filter((row) => HELD.includes(row.state)).length, count: lines.length, turn: column };
@@ -117,6 +118,10 @@ function showSideBySide(editing) {
     const { tone, text, why, lines } = shown;
     const { reply } = step ?? {};
     const facts = tally(lane, turn);
+    const withCheck = (row) => {
+      const check = editing && modelCheck(index, row.column, row.id);
+      return [sentence(row), check && el("li", {}, check)];
+    };
     return el(
       "section",
       {},
@@ -133,7 +138,7 @@ function showSideBySide(editing) {
       !reply?.outcome && needsAt(lane, turn).map((need) => el(need.met ? "p.note" : "p.problem", {}, need.reason)),
       step?.note && el("p.problem", {}, step.note),
       step && button(t("Exact prompt"), () => showPrompt(place, turn), { class: "link" }),
-      facts && [el("b", {}, `${facts.text} ${facts.why}`), el("ul.sentences", {}, facts.lines.slice(0, 30).map(sentence))],
+      facts && [el("b", {}, `${facts.text} ${facts.why}`), el("ul.sentences", {}, facts.lines.slice(0, 30).map(withCheck))],
     );
   };
   const asked = state.turns[turn - 1];

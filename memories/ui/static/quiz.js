@@ -3,6 +3,7 @@
 import { act } from "./connection.js";
 import { el, labelled, put, section, table } from "./dom.js";
 import { chip, laneLabel, number, t } from "./labels.js";
+import { modelCheck } from "./model_check.js";
 import { emit, goTo, on, state } from "./state.js";
 
 export function quiz() {
@@ -29,11 +30,12 @@ export function quiz() {
   async function run() {
     asked += 1;
     const mine = asked;
+    const tracks = !expected.value && state.facts.find((fact) => fact.question === question.value);
     put(result, el("p.note", {}, t("Working…")));
     emit("asking", true);
     try {
       const answered = await act("quiz", { turn: state.turn, question: question.value, answer: expected.value });
-      if (mine === asked) put(result, answers(answered));
+      if (mine === asked) put(result, answers(answered, tracks));
     } catch (error) {
       put(result, el("p.problem", {}, error.message));
     }
@@ -68,7 +70,7 @@ export function quiz() {
   return { node, ask };
 }
 
-function answers({ question, turn, answers: lanes }) {
+function answers({ question, turn, answers: lanes }, fact) {
   const outcomes = {
     remembered: t("remembered"),
     missed: t("had it, but missed it"),
@@ -80,7 +82,7 @@ function answers({ question, turn, answers: lanes }) {
     laneLabel(state.lineup[index], index),
     el("span.lines", {}, lane.reply ?? t("This lane has not got that far.")),
     el(`b.result.${lane.outcome ?? "unknown"}`, {}, outcomes[lane.outcome] ?? "–"),
-    lane.reason ? [lane.state && chip(lane.state), el("span.note", {}, " ", lane.reason)] : "–",
+    lane.reason ? [lane.state && chip(lane.state), el("span.note", {}, " ", lane.reason), fact && modelCheck(index, turn, fact.id)] : "–",
     number(lane.tokens ?? 0),
   ]);
   const title = t("“{question}”, after turn {turn}", { question, turn });

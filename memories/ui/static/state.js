@@ -86,9 +86,9 @@ function applyToLane(known, news) {
     for (const step of lane.steps) notePeaks(lane, step);
   }
   for (const step of news.steps) addStep(lane, step);
-  for (const [turn, fact, verdict, reason, rewrittenAt] of news.cells) {
+  for (const [turn, fact, verdict, reason, rewrittenAt, maybeParaphrased] of news.cells) {
     if (!lane.cells.has(turn)) lane.cells.set(turn, new Map());
-    lane.cells.get(turn).set(fact, { state: verdict, reason: state.texts[reason], rewrittenAt });
+    lane.cells.get(turn).set(fact, { state: verdict, reason: state.texts[reason], rewrittenAt, maybeParaphrased });
   }
   const { searches, streaming, crash, score } = news;
   const changes = (lane.changes ?? 0) + news.steps.length + news.cells.length;
