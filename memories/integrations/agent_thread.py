@@ -93,14 +93,20 @@ def view(
     """
     own = {} if session.masked else {places.get(each[0].id): each for each in thread}
     as_they_are: set[int] = set()
-    results = {message.id: result for message, result in edits}
+    edits = list(edits)
     for turn in (turn for turn in context.kept if turn.number in own):
         saved = session.memory.turns[turn.number - 1]
         # If a memory changes more than results, the thread's messages will not do.
         if turn is saved or _without_results(turn) == _without_results(saved):
             as_they_are.add(turn.number)
-            shortened = edits_to(own[turn.number], saved.tools, turn.tools)
-            results |= {message.id: result for message, result in shortened}
+            edits += edits_to(own[turn.number], saved.tools, turn.tools)
+    # A result that another middleware has changed, perhaps to hide something, stays as it made it.
+    contents = {message.id: message.content for message in messages}
+    results = {
+        message.id: result
+        for message, result in edits
+        if result is None or contents.get(message.id) == message.content
+    }
     rebuilt = deque(turn for turn in context.kept if turn.number not in as_they_are)
     changed = bool(rebuilt or context.pieces)
     sent: list[BaseMessage] = []

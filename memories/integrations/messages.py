@@ -1,7 +1,7 @@
 """From LangChain's messages to turns, and back."""
 
 from collections.abc import Container, Iterable, Sequence
-from itertools import starmap, zip_longest
+from itertools import starmap, takewhile
 from typing import Any
 
 from langchain_core.messages import (
@@ -68,14 +68,17 @@ def edits_to(
 ) -> list[Edit]:
     """What a memory does to the messages of a turn whose tool calls it was given as `saved`, and
     gave back as `sent`: shortened, or without the oldest."""
-    edits: list[Edit] = []
-    if saved != sent:
-        newest_first = zip_longest(reversed(_exchanges(messages)), reversed(saved), reversed(sent))
-        for (asking, _, answer), before, after in newest_first:
-            if after is None:
-                edits += [(message, None) for message in (asking, answer) if message]
-            elif answer and after.result != before.result:
-                edits.append((answer, after.response))
+    if saved == sent:
+        return []
+    staying = _exchanges(messages)[-len(sent) :]
+    edits: list[Edit] = [
+        (answer, after.response)
+        for (_, _, answer), before, after in zip(staying, saved[-len(sent) :], sent, strict=True)
+        if answer and after.result != before.result
+    ]
+    if len(sent) < len(saved):
+        older = takewhile(lambda message: message is not staying[0][0], messages)
+        edits += [(each, None) for each in older if isinstance(each, AIMessage | ToolMessage)]
     return edits
 
 

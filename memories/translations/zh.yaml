@@ -902,3 +902,4 @@ subagents' messages: 子智能体的消息
 notices of an interruption: 中断提示
 commands that the model did not answer: 模型没有回答的命令
 the last line, which is cut short: 没写完的最后一行
+summary or digest: 摘要或提要

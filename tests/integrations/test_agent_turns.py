@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from langchain.agents.middleware import ClearToolUsesEdit, ContextEditingMiddleware
+from langchain.agents.middleware import ClearToolUsesEdit, ContextEditingMiddleware, wrap_model_call
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, convert_to_openai_messages
 
 from memories import MemoryMiddleware, ToolCall, Turn, WithMemory
@@ -15,9 +15,9 @@ from tests.benchmarks.agents import read_log, replay
 from tests.mock_endpoint import objection
 
 
-def agent_prompts(turns, middleware):
+def agent_prompts(turns, *middleware):
     messages = [message for turn in turns for message in turn.messages()]
-    prompts = replay(read_log(json.dumps(messages)), [middleware])
+    prompts = replay(read_log(json.dumps(messages)), list(middleware))
     return [convert_to_openai_messages(prompt) for prompt in prompts]
 
 
@@ -61,6 +61,19 @@ def test_ten_large_results_do_not_pile_up_past_the_limit(counter):
     sizes = [sum(map(counter.count, texts_of(prompt))) for prompt in prompts]
     assert len(sizes) == 11 and max(sizes) < 500 + counter.count(CHATTER * 150)
     assert texts_of(prompts[-1])[:2] == ["Read it all.", 'read {"page": 9}']
+
+
+def test_a_digest_does_not_bring_back_what_another_middleware_hid():
+    @wrap_model_call
+    def hiding(request, handler):
+        hidden = [
+            each.model_copy(update={"content": "hidden"}) if each.type == "tool" else each
+            for each in request.messages
+        ]
+        return handler(request.override(messages=hidden))
+
+    prompts = agent_prompts(agent_turns(1), hiding, MemoryMiddleware("digest"))
+    assert {m["content"] for prompt in prompts for m in prompt if m["role"] == "tool"} == {"hidden"}
 
 
 def test_a_tool_loop_written_by_hand_gets_the_same(llm):

@@ -10,6 +10,8 @@ import { toolLines } from "./turn_dialog.js";
 
 const SIGNS = { held: "✓", forgotten: "×", outdated: "!", unsure: "?", failed: "!" };
 
+const isLastCall = () => callOnStage() === callStarts(state.turn).length - 1;
+
 // {tone, lead, text, why, lines}: the loud words, the cause in small type, and sentences with their verdicts.
 function outcomeAt(lane, turn) {
   const step = lane.steps[turn - 1];
@@ -18,7 +20,7 @@ function outcomeAt(lane, turn) {
   if (step.error) return { tone: "failed", text: step.error };
   const call = callOnStage();
   const needs = needsOutcome(needsAt(lane, turn).filter((need) => need.call === call));
-  if (call < callStarts(turn).length - 1) return needs ?? { tone: "quiet" };
+  if (!isLastCall()) return needs ?? { tone: "quiet" };
   const { outcome, text, quote, cause, model } = step.reply ?? {};
   const closest = closestTo(step.reply);
   if (outcome === "held") return { tone: outcome, lead: t("Remembered"), text: `“${quote}”`, why: cause };
@@ -84,7 +86,7 @@ export function outcomeCard(index, editing) {
     const beside = shown.tone !== "quiet" && state.lessonPhase && facts;
     if (shown.tone === "quiet") shown = { tone: "quiet", text: facts?.text ?? t("Nothing to check"), why: facts?.why };
     if (isPreview()) shown = { tone: "unsure", text: t("Predict first"), lines: [] };
-    const warning = overflowing ? t("Over the context limit of {limit}", { limit: state.conversation.context_limit }) : step?.note;
+    const warning = overflowing ? t("Over the context limit of {limit}", { limit: state.conversation.context_limit }) : isLastCall() && step?.note;
     const content = JSON.stringify([shown, beside, warning, lane.hasLog]);
     if (content === drawn) return; // or a selection in it would be lost
     drawn = content;

@@ -35,7 +35,7 @@ export function tabs(sections) {
   const list = el("div", { role: "tablist", "aria-label": t("More views"), onkeydown }, buttons);
   const marks = [
     chip("kept", t("sent in full")),
-    chip("summarized"),
+    chip("summarized", t("summary or digest")),
     chip("retrieved", t("found")),
     chip("lost", t("not sent")),
     chip("needed", t("needed now")),
