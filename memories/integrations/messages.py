@@ -68,7 +68,7 @@ def edits_to(
 ) -> list[Edit]:
     """What a memory does to the messages of a turn whose tool calls it was given as `saved`, and
     gave back as `sent`: shortened, or without the oldest."""
-    if saved == sent:
+    if saved == sent or not sent:
         return []
     staying = _exchanges(messages)[-len(sent) :]
     edits: list[Edit] = [
