@@ -4,6 +4,9 @@ scenarios:
   - meeting
   - changing-plan
   - follow-up
+  - camper-van
+  - cancelled-flight
+  - next-week
   - long-chat
   - key-words
   - marathon
