@@ -66,7 +66,12 @@ def _section(folder: Path, language: str, links: dict[str, str], playground: str
         return f'<li><a href="{file}">{escape(title)}</a><p>{escape(about)}</p></li>'
 
     taught, shown = [], []
-    files = [f"lesson-{name}.{language}.html" for name in lessons.bundled(language)]
+    files = [_lesson_file(name, language) for name in lessons.bundled(language)]
+    for old, name in scenarios.merged_lessons().items():
+        title, file = lessons.bundled(language)[name].title, _lesson_file(name, language)
+        redirect = f'<meta http-equiv="refresh" content="0; url={file}">'
+        page = document(title, language, head=redirect, body=f'<a href="{file}">{escape(title)}</a>')
+        (folder / _lesson_file(old, language)).write_text(page, "utf-8")
     for at, (name, lesson) in enumerate(lessons.bundled(language).items()):
         comparison = _played(Comparison(lesson.conversation(language)))
         text = lesson.as_asked() | lessons.as_taught(lesson, comparison, language)
@@ -82,6 +87,10 @@ def _section(folder: Path, language: str, links: dict[str, str], playground: str
         f'<section lang="{language}"><h2>{say("Lessons").render(language)}</h2><ol>{"".join(taught)}</ol>'
         f"<h2>{say('Scenarios').render(language)}</h2><ul>{''.join(shown)}</ul></section>"
     )
+
+
+def _lesson_file(name: str, language: str) -> str:
+    return f"lesson-{name}.{language}.html"
 
 
 def _played(comparison: Comparison) -> Comparison:

@@ -15,6 +15,10 @@ scenarios:
   - road-trip
   - weather
 
+# A link to the first lesson opens the second.
+merged_lessons:
+  window-edge: tokens-not-turns
+
 small_talk:
   en:
     - [Lovely light outside at the moment., A good excuse to look up from the screen.]

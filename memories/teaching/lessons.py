@@ -50,7 +50,14 @@ NUMBERS = (
     "halfway_total",
     "overflow",
     "pays_from",
+    "billed",
+    "halfway_billed",
+    "cached",
+    "needs",
+    "needs_met",
+    "tool_results",
 )
+TURN_NUMBERS = ("prompt", "cached", "billed")  # written `turn7_billed`
 
 
 class _Strict(BaseModel):
@@ -97,7 +104,8 @@ class Lesson(_Strict):
     def as_asked(self) -> dict[str, Any]:
         """All that a learner sees before the result."""
         texts = self.model_dump(include={"title", "intro", "question", "challenge", "hint"})
-        return texts | {"options": [option.text for option in self.options]}
+        options = [option.text for option in self.options]
+        return texts | {"options": options, "ranksBy": self.goal.ranks_by}
 
     def conversation(self, language: str) -> Conversation:
         if isinstance(self.scenario, str):
@@ -151,7 +159,7 @@ def _checks(lesson: Lesson) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "scenario", partial(_check_scenario, lesson)
     conversation = lesson.conversation("en")
     yield "goal", partial(lesson.goal.check, conversation)
-    blank = _blank_measures(len(lesson.lanes), len(conversation.facts))
+    blank = _blank_measures(len(lesson.lanes), conversation)
     for key, claims in (("options", lesson.options), ("explanation", lesson.explanation)):
         for number, claim in enumerate(claims, 1):
             yield f"{key}.{number}", partial(claim.check, blank)
@@ -162,15 +170,17 @@ def _check_scenario(lesson: Lesson) -> None:
         raise FormatError("A lesson needs at least one turn.")
 
 
-def _blank_measures(lanes: int, facts: int) -> Measures:
-    texts = ["reply", *(f"{kind}{n}" for kind in ("fact", "why") for n in range(1, facts + 1))]
-    blank: Measures = {**dict.fromkeys(NUMBERS, 0), **dict.fromkeys(texts, "")}
+def _blank_measures(lanes: int, conversation: Conversation) -> Measures:
+    facts, turns = (range(1, len(each) + 1) for each in (conversation.facts, conversation.turns))
+    numbers = [*NUMBERS, *(f"turn{n}_{name}" for name in TURN_NUMBERS for n in turns)]
+    texts = ["reply", "unmet", *(f"{kind}{n}" for kind in ("fact", "why") for n in facts)]
+    blank: Measures = {**dict.fromkeys(numbers, 0), **dict.fromkeys(texts, "")}
     return {f"lane{n}.{name}": blank[name] for n in range(1, lanes + 1) for name in blank}
 
 
 @cache
 def bundled(language: str) -> dict[str, Lesson]:
-    """A file is named `3-window-edge.yaml`: its place in the course, then its name."""
+    """A file is named `2-growing-bill.yaml`: its place in the course, then its name."""
     found = (scenarios.FOLDER / "lessons" / language).glob("*.yaml")
     paths = sorted(found, key=lambda path: int(path.stem.partition("-")[0]))
     return {path.stem.partition("-")[2]: read(path) for path in paths}
@@ -205,6 +215,11 @@ def _measure(lane: Lane, comparison: Comparison, language: str) -> Measures:
         accumulate(s.total_tokens for s in each.steps) for each in (lane, comparison.lanes[0])
     )
     dearer = [turn for turn, (a, b) in enumerate(zip(own, first, strict=False), 1) if a >= b]
+    first_half = steps[: len(steps) // 2]
+    unmet = (need for step in steps for need, verdict in step.needs if not verdict.held)
+    last = steps[-1].calls[-1].context
+    tool_calls = [*(call for turn in last.kept for call in turn.tools), *last.calls]
+    counter = comparison.assistant.models.counter
     measures: Measures = {
         "held": result.facts_held,
         "facts": result.facts,
@@ -214,11 +229,24 @@ def _measure(lane: Lane, comparison: Comparison, language: str) -> Measures:
         "kept": len(steps[-1].after.kept),
         "first_prompt": steps[0].prompt_tokens,
         "last_prompt": steps[-1].prompt_tokens,
-        "halfway_total": sum(step.total_tokens for step in steps[: len(steps) // 2]),
+        "halfway_total": sum(step.total_tokens for step in first_half),
         "overflow": next((s.turn.number for s in steps if limit and s.prompt_tokens > limit), 0),
         "pays_from": (max(dearer, default=0) + 1) % (len(steps) + 1),
+        "billed": result.billed_tokens,
+        "halfway_billed": score(first_half, ()).billed_tokens,
+        "cached": result.cached_tokens,
+        "needs": result.needs,
+        "needs_met": result.needs_met,
+        "tool_results": sum(counter.count(call.response) for call in tool_calls),
         "reply": steps[-1].turn.assistant or "",
+        "unmet": next((need.evidence.text for need in unmet), ""),
     }
+    for number, step in enumerate(steps, 1):
+        measures |= {
+            f"turn{number}_prompt": step.calls[-1].prompt_tokens,
+            f"turn{number}_cached": step.calls[-1].cache.cached,
+            f"turn{number}_billed": round(step.bill),
+        }
     for number, fact in enumerate(conversation.facts, 1):
         verdict = steps[-1].verdicts[fact]
         measures |= {

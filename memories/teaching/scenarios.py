@@ -25,6 +25,11 @@ def names() -> list[str]:
     return list(_index()["scenarios"])
 
 
+def merged_lessons() -> dict[str, str]:
+    """The names that old links use, each with the lesson that teaches it now."""
+    return dict(_index()["merged_lessons"])
+
+
 @cache
 def load(name: str, language: str = "en") -> Conversation:
     if name not in names():

@@ -38,6 +38,7 @@ def begin(session: Session, described: dict[str, Any]) -> str | None:
 
 
 def open_described(session: Session, description: Description) -> None:
+    description = _without_merged_lesson(session, description)
     lesson, settings = description.lesson, read_settings(description.settings)
     if lesson:
         session.services.lesson(lesson.name, session.language)
@@ -57,6 +58,18 @@ def open_described(session: Session, description: Description) -> None:
             # Whoever serves a plugin wants to see it: first in the row.
             settings = {"lanes": (*own, *bundled.conversation.lanes[:3])[: limits.LANES]} | settings
         session.open(Chat(replace(bundled.conversation, **settings), ""), None, bundled, lesson)
+
+
+def _without_merged_lesson(session: Session, description: Description) -> Description:
+    """Its successor starts afresh, as the old guess, lanes and limits were for another question."""
+    name = description.lesson.name if description.lesson else ""
+    successor = scenarios.merged_lessons().get(name)
+    if not successor or name in session.services.extra_lessons:
+        return description
+    if description.saved or description.shared:  # it has typed text, which fits no lesson now
+        return description.model_copy(update={"lesson": None})
+    masking = {key: value for key, value in description.settings.items() if key == "redact"}
+    return Description(lesson=LessonProgress(name=successor), settings=masking)
 
 
 def load_saved(session: Session, name: str) -> tuple[ConversationLog, Chat]:

@@ -29,7 +29,7 @@ system: |
 
   IF SOMETHING GOES WRONG
   Breakdown cover runs day and night, and its number is on the key ring. If a van cannot be mended within a day, we bring another or refund the unused nights. After an accident, customers should first make sure that everyone is safe, then take photographs and the other driver's details, and ring the depot the same day. They should not admit fault or arrange repairs themselves. Complaints go to the depot manager, who answers within two working days.
-lanes: [buffer, "window:k=6", "summary_buffer:max_tokens=600", "hybrid:max_tokens=120"]
+lanes: [buffer, "window:k=6", "summary_buffer:max_tokens=600"]
 turns:
   - user: Hello! We've hired the Heron for a week in June. Our booking reference is LC4827.
     assistant: Welcome, and good choice. The Heron is the easiest of our vans to live with, as it has an automatic gearbox and is not much longer than an estate car. It sleeps two downstairs and two in the pop-up roof, and has a fridge, a hob and a heater for chilly evenings. Ask me anything you like, from routes to what to pack, and we can work through the trip together.

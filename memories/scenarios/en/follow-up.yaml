@@ -15,6 +15,7 @@ turns:
   - user: Suggest something for a sunny afternoon.
     assistant: Take the river cruise past the vineyards and the old castle ruins. It's 34 euros a head.
   - user: How much does it cost?
+    answered_in: 6
 facts:
   - {question: "How much does the tram pass cost?", answer: 8 euros, turn: 1}
   - {question: "How much does it cost?", answer: 34 euros, turn: 6}

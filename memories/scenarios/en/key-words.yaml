@@ -16,7 +16,7 @@ turns:
     assistant: Let them put their own toppings on small pizzas.
   - user: That will be messy, but fun.
     assistant: Lay down a paper tablecloth.
-  - user: What am I allergic to, again?
+  - user: What's my allergy?
 facts:
   - {question: "What am I allergic to?", answer: sesame, turn: 1}
   - {question: "When is my birthday?", answer: 21 May, turn: 3, outdated: [12 May]}

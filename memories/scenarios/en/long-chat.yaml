@@ -1,5 +1,5 @@
 title: 200 turns of everyday chat
-about: Watch the buffer's bill keep growing over weeks of small talk, while cheaper memories have to choose what to keep.
+about: The buffer's prompt grows for 200 turns, while smaller memories have to choose what to keep. Caching holds its bill below the summary's, since these turns have no pauses between them.
 turns:
   - user: Morning! I've just moved across town and I'm living out of boxes.
     assistant: Congratulations on the move! Which box are you missing most?
@@ -398,7 +398,7 @@ turns:
   - user: It was the niece. Anyway, I'd better tackle some paperwork before bed.
     assistant: Go on, then. Ask if you get stuck.
   - user: "Quick memory test while I fill in this vet form: what is my cat called?"
-  - user: And for the insurance form, what number is my storage locker?
+  - user: One more for the insurance form. What number is my storage locker?
 facts:
   - question: What is my cat called?
     answer: Pickwick

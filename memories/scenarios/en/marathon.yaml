@@ -18,7 +18,7 @@ turns:
     assistant: Ease off for the last fortnight.
   - user: Is it normal to feel nervous?
     assistant: Completely. It fades once you start.
-  - user: Which city is my marathon in?
+  - user: Which marathon did I sign up for?
 facts:
   - {question: "Which city is my marathon in?", answer: Rotterdam, turn: 1}
   - {question: "What is my locker code?", answer: "5820", turn: 6}

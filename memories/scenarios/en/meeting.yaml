@@ -62,7 +62,7 @@ turns:
   - user: Only whether search gets its own replica, which Tomasz will benchmark. We meet again on Thursday at ten in the Harbour room. That's it, everyone's leaving.
     assistant: The notes end with one open question and the next meeting.
   - user: Before I write to the team, what date did we set for the cutover?
-  - user: And how much downtime do the merchant contracts allow?
+  - user: And what is our migration budget?
 facts:
   - question: What date did we set for the cutover?
     answer: October 17

@@ -21,6 +21,7 @@ turns:
   - user: Suggest a treat for a rainy day.
     assistant: Ride the steam train over the viaduct, with tea and scones. It takes six hours, there and back.
   - user: How long does it take?
+    answered_in: 9
 facts:
   - {question: "What is the booking code for the car?", answer: KX482, turn: 1}
   - {question: "How long does it take?", answer: six hours, turn: 9}

@@ -15,6 +15,7 @@ turns:
   - user: 天晴的下午有什么推荐？
     assistant: 可以坐游船，沿途看看湖心的小岛和两岸的垂柳。那是每人70元。
   - user: 那要多少钱？
+    answered_in: 6
 facts:
   - {question: 地铁日票要多少钱？, answer: 15元, turn: 1}
   - {question: 那要多少钱？, answer: 70元, turn: 6}

@@ -18,7 +18,7 @@ turns:
     assistant: 最后两周逐渐减量。
   - user: 觉得紧张正常吗？
     assistant: 很正常，跑起来就好了。
-  - user: 我的马拉松在哪个城市？
+  - user: 我报名的是哪个马拉松？
 facts:
   - {question: 我的马拉松在哪个城市？, answer: 厦门, turn: 1}
   - {question: 我的柜子密码是多少？, answer: "5820", turn: 6}

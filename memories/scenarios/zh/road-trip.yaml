@@ -21,6 +21,7 @@ turns:
   - user: 下雨天有什么好玩的？
     assistant: 可以跟着老师傅学扎染，边喝茶边做一条围巾。留出六个小时。
   - user: 那要多长时间？
+    answered_in: 9
 facts:
   - {question: 租车的预订号是多少？, answer: KX482, turn: 1}
   - {question: 那要多长时间？, answer: 六个小时, turn: 9}

@@ -3,7 +3,6 @@
 from typing import Any
 
 from memories.comparison import Assistant, Comparison
-from memories.comparison.score import score
 from memories.errors import PlaygroundError
 from memories.teaching.lessons import Lesson, as_taught
 from memories.ui.actions.registry import action, item_at
@@ -43,14 +42,17 @@ def lesson_result(session: Session) -> dict[str, Any]:
 def check_challenge(session: Session) -> list[dict[str, Any]]:
     lesson, conversation = _lesson(session), session.conversation
     given = lesson.conversation(session.language)
-    if any(getattr(given, n) != getattr(conversation, n) for n in ("turns", "facts", "notes")):
+    fixed = ["turns", "facts", "notes"]
+    if lesson.goal.ranks_by == "billed":
+        fixed += ["system", "pricing"]  # or the bill could be cut without changing the memory
+    if any(getattr(given, name) != getattr(conversation, name) for name in fixed):
         raise PlaygroundError(
             "The conversation has changed. Start the lesson again to try its challenge."
         )
     lanes: list[dict[str, Any]] = [
         {
             "spec": lane.setup.spec,
-            "tokens": score(lane.steps, conversation.facts).total_tokens,
+            "tokens": lesson.goal.cost(lane),
             "shortfalls": [
                 each.render(session.language) for each in lesson.goal.shortfalls(lane, conversation)
             ],

@@ -3,6 +3,7 @@
 import { button, el, onPhone, put } from "./dom.js";
 import { t } from "./labels.js";
 import { emit, goTo, on, state } from "./state.js";
+import { currentWork } from "./tab_state.js";
 import { move, play } from "./timeline.js";
 
 // It is drawn from the learner's progress, {guess, revealed, solved}, which `coach` keeps.
@@ -13,6 +14,7 @@ export function lessonPanel() {
   let whenPlayed = null;
   let whenOnline = null;
   let lineup;
+  let linked = currentWork().lesson?.name;
   on("data", () => {
     if (lineup !== state.lineup) node.querySelector(".feedback.checked:not(:has(.solved))")?.replaceChildren();
     lineup = state.lineup;
@@ -25,6 +27,9 @@ export function lessonPanel() {
     [whenPlayed, whenOnline] = [null, null];
     setPhase(lesson ? "watch" : null);
     put(node);
+    // A link to a merged lesson opens another, and its turn would give that one's result away.
+    if (lesson && linked && linked !== progress.name) goTo(1);
+    linked = null;
     if (!lesson) return;
     const [left, right] = [el("div.scrolls", { tabindex: 0 }), el("div.scrolls", { tabindex: 0, "aria-live": "polite" })];
     const title = el("h2", { tabindex: -1 }, lesson.title);
@@ -111,8 +116,9 @@ function whereToPlay(address) {
 }
 
 function challenge(lesson, solvedBefore, coach) {
-  const success = (spec, tokens) =>
-    el("p.verdict.solved", {}, t("Solved, with {spec}: {tokens} tokens in all.", { spec, tokens }), " ", coach.next && button(t("Next lesson"), coach.next));
+  const solvedWith = (values) =>
+    lesson.ranksBy === "billed" ? t("Solved, with {spec}: billed as {tokens} tokens.", values) : t("Solved, with {spec}: {tokens} tokens in all.", values);
+  const success = (spec, tokens) => el("p.verdict.solved", {}, solvedWith({ spec, tokens }), " ", coach.next && button(t("Next lesson"), coach.next));
   const feedback = el("div.feedback", {}, solvedBefore && success(...solvedBefore));
   async function check() {
     try {

@@ -1,4 +1,4 @@
-title: 越滚越大的账单
+title: 越滚越长的提示词
 scenario: meeting
 lanes: [buffer, "window:k=3"]
 context_limit: 1000
@@ -12,11 +12,15 @@ options:
   - text: 大约十倍。
     when: [lane1.total > 8 * lane1.halfway_total]
 explanation:
-  - text: 到一半时 buffer 用了 {lane1.halfway_total} 个 token，到最后是 {lane1.total} 个。提示词的份数翻倍，平均长度也翻倍，账单就成了大约四倍。
-    when: [lane1.total > 3.5 * lane1.halfway_total, lane1.total < 4.5 * lane1.halfway_total]
+  - text: 到一半时 buffer 用了 {lane1.halfway_total} 个 token，到最后是 {lane1.total} 个。提示词的份数翻倍，平均长度也翻倍，token 就成了四倍。账单却只翻了一倍，是 {lane1.billed} 个，原因见第 4 课。
+    when:
+      - lane1.total > 3.5 * lane1.halfway_total
+      - lane1.total < 4.5 * lane1.halfway_total
+      - lane1.billed > 1.7 * lane1.halfway_billed
+      - lane1.billed < 2.3 * lane1.halfway_billed
   - text: 从第 {lane1.overflow} 轮起，它的提示词就超出了上限。真有这么小的模型，要么拒收，要么把它截断。
     when: [lane1.overflow > 0]
-  - text: 窗口从未超限，只用了 {lane2.total} 个 token，但 {lane2.facts} 个事实里它留住了 {lane2.held} 个。其他记忆都是在这两者之间取舍。
+  - text: 窗口从未超限，只用了 {lane2.total} 个 token，但 {lane2.facts} 个事实里它留住了 {lane2.held} 个。窗口只看新旧，不看轻重。
     when: [lane2.overflow == 0, lane2.total < 0.5 * lane1.total, lane2.held < lane1.held]
 challenge: 留住变更单号，而且整场会议最多用 15,000 个 token。
 goal: {facts: [8], max_total: 15000}

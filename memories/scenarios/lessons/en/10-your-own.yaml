@@ -25,6 +25,7 @@ scenario:
     - user: Suggest something to round off the day.
       assistant: The planetarium has a lovely show about the moons of Jupiter. It's 9 euros a seat.
     - user: How much does it cost?
+      answered_in: 11
   facts:
     - {question: "What is my name?", answer: Imani, turn: 1}
     - {question: "What is the booking reference?", answer: QM731, turn: 2}

@@ -25,6 +25,7 @@ scenario:
     - user: 最后再安排个什么活动好？
       assistant: 可以去天文馆看球幕电影，讲的是木星和它的卫星。那是每人35元。
     - user: 那要多少钱？
+      answered_in: 11
   facts:
     - {question: 我叫什么名字？, answer: 方雨桐, turn: 1}
     - {question: 预约号是多少？, answer: QM731, turn: 2}
