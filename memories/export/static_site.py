@@ -70,7 +70,9 @@ def _section(folder: Path, language: str, links: dict[str, str], playground: str
     for old, name in scenarios.merged_lessons().items():
         title, file = lessons.bundled(language)[name].title, _lesson_file(name, language)
         redirect = f'<meta http-equiv="refresh" content="0; url={file}">'
-        page = document(title, language, head=redirect, body=f'<a href="{file}">{escape(title)}</a>')
+        page = document(
+            title, language, head=redirect, body=f'<a href="{file}">{escape(title)}</a>'
+        )
         (folder / _lesson_file(old, language)).write_text(page, "utf-8")
     for at, (name, lesson) in enumerate(lessons.bundled(language).items()):
         comparison = _played(Comparison(lesson.conversation(language)))

@@ -13,6 +13,7 @@ from memories.strategies import spec
 from memories.teaching import lessons, scenarios
 from tests.browser.conftest import (
     add_lane,
+    at_turn,
     lane,
     lane_menu,
     open_tab,
@@ -29,7 +30,7 @@ def test_a_lesson_is_completed_in_the_browsers_language(server, visit, language)
         return say(english).render(language)
 
     page = visit(server.url, locale={"en": "en-GB", "zh": "zh-CN"}[language])
-    name, lesson = "window-edge", lessons.bundled(language)["window-edge"]
+    name, lesson = "growing-bill", lessons.bundled(language)["growing-bill"]
     page.click("#lessons")
     page.click(f'[role=menuitem][data-name="{name}"]')
     press(page, lesson.options[0].text)
@@ -47,12 +48,30 @@ def test_a_lesson_is_completed_in_the_browsers_language(server, visit, language)
 
 
 def test_on_a_phone_a_lesson_plays_and_explains_itself_on_screen(server, visit):
-    page = visit(server.url + "?lesson=window-edge", width=390, height=760)
+    page = visit(server.url + "?lesson=changing-facts", width=390, height=760)
     page.locator(".option").first.click()
     expect(page.locator(".lane .rows-body").last).to_be_in_viewport(ratio=1)
     expect(page.locator(".lane .outcome").last).to_be_in_viewport(ratio=1)
     press(page, "Skip to the end")
     expect(page.locator("#lesson .verdict")).to_be_in_viewport()
+
+
+def test_a_challenge_about_the_bill_reports_the_bill(server, visit):
+    page = visit(server.url + "?lesson=tool-results&guess=2&revealed=1")
+    press(page, "Check my lanes")
+    expect(page.locator(".feedback")).to_contain_text("needed `HV-90417`")
+    add_lane(page, "digest")
+    press(page, "Check my lanes")
+    expect(page.locator("#lesson .solved")).to_contain_text("with digest: billed as")
+
+
+@pytest.mark.parametrize("progress", ["", "&guess=2&revealed=1", "&guess=0&turn=7&lane=none"])
+def test_a_link_to_a_merged_lesson_starts_its_successor(server, visit, progress):
+    page = visit(f"{server.url}?lesson=window-edge{progress}")
+    lesson = lessons.bundled("en")["tokens-not-turns"]
+    expect(page.locator("#lesson")).to_contain_text(lesson.question)
+    expect(page.locator(".lane")).to_have_count(len(lesson.lanes))
+    at_turn(page, 1, 8)
 
 
 def test_a_served_plugin_is_the_first_lane_on_its_exercises_scenario(visit, tmp_path):
@@ -114,6 +133,12 @@ def test_the_static_site_has_every_scenario_and_lesson_as_a_working_report(visit
     page.locator(".option").first.click()
     press(page, "Skip to the end")
     expect(page.locator("#lesson .verdict")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_static_page_of_a_merged_lesson_leads_to_its_successor(visit, site, language):
+    page = visit((site / f"lesson-window-edge.{language}.html").as_uri(), offline=True)
+    expect(page).to_have_url((site / f"lesson-tokens-not-turns.{language}.html").as_uri())
 
 
 def test_a_static_lesson_links_to_its_challenge_the_next_lesson_and_the_index(visit, site):

@@ -20,12 +20,12 @@ from tests.server import Server
 
 
 def test_a_lesson_keeps_its_progress_and_its_link_gives_nothing_away(server, visit):
-    page = visit(server.url + "?lesson=window-edge")
+    page = visit(server.url + "?lesson=growing-bill")
     at_predict = link_from(page)
-    page.locator(".option").first.click()
+    page.locator(".option").nth(1).click()
     press(page, "Skip to the end")
     add_lane(page, "window")
-    box = lane(page, 4).get_by_role("spinbutton")
+    box = lane(page, 3).get_by_role("spinbutton")
     box.fill("8")
     box.press("Enter")
     press(page, "Check my lanes")
@@ -34,20 +34,20 @@ def test_a_lesson_keeps_its_progress_and_its_link_gives_nothing_away(server, vis
     page.reload()
     for shown in (page, at_the_end):
         expect(shown.locator("#lesson")).to_contain_text("You were right")
-        expect(shown.locator(".lane")).to_have_count(4)
+        expect(shown.locator(".lane")).to_have_count(3)
     press(page, "中文")
     expect(page.locator("#lesson .solved")).to_contain_text("window:k=8")
 
     fresh = visit(at_predict)
-    at_turn(fresh, 1, 12)
+    at_turn(fresh, 1, 32)
     expect(fresh.locator("#map")).to_be_hidden()
     press(fresh, "Leave the lesson")
     expect(fresh.locator("#map")).to_be_visible()
 
 
 def test_a_lesson_that_ends_offline_recovers(server, visit):
-    page = visit(server.url + "?lesson=window-edge")
-    page.locator(".option").first.click()
+    page = visit(server.url + "?lesson=growing-bill")
+    page.locator(".option").nth(1).click()
     expect(page.get_by_role("button", name="Skip to the end")).to_be_visible()
     page.context.set_offline(True)
     press(page, "Skip to the end")

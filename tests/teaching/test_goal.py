@@ -4,15 +4,16 @@ import pytest
 
 from memories import Goal
 from memories.comparison import Comparison
-from memories.conversation import Conversation, Fact, Turn
+from memories.conversation import Conversation, Fact, ToolCall, Turn
 from memories.errors import FormatError
+from memories.pricing import Pricing
 
 TURNS = (Turn("My name is Ines.", "Hello."), Turn("I live in Porto.", "Lovely."))
 FACTS = (Fact("What is my name?", ("Ines",)), Fact("Where do I live?", ("Porto",)))
 
 
-def shortfalls(goal, memory):
-    conversation = Conversation(TURNS, facts=FACTS, lanes=(memory,))
+def shortfalls(goal, memory, turns=TURNS, **settings):
+    conversation = Conversation(turns, facts=FACTS, lanes=(memory,), **settings)
     lane = Comparison(conversation).run(()).lanes[0]
     return [str(each) for each in goal.shortfalls(lane, conversation)]
 
@@ -38,6 +39,27 @@ def test_the_token_limit_also_covers_the_prompts_for_the_facts(counter):
 def test_the_total_includes_upkeep():
     assert shortfalls(Goal(max_total=80), "buffer") == []
     assert "tokens in all" in shortfalls(Goal(max_total=80), "summary")[0]
+
+
+def test_caching_lowers_the_bill_and_not_the_total():
+    system = "Be brief. " * 500  # about 1,500 tokens, sent twice
+    assert shortfalls(Goal(max_billed=2000), "buffer", system=system) == []
+    assert "tokens in all" in shortfalls(Goal(max_total=2000), "buffer", system=system)[0]
+    uncached = {"system": system, "pricing": Pricing(caching=False)}
+    assert "is billed as" in shortfalls(Goal(max_billed=2000), "buffer", **uncached)[0]
+
+
+def test_an_unmet_need_counts_only_where_the_goal_asks_for_needs():
+    cancel = ToolCall("cancel", '{"order": "AB-1234"}', "done")
+    turns = (
+        Turn("My order is AB-1234.", "Noted."),
+        *TURNS,
+        Turn("Cancel it.", "Done.", None, (cancel,)),
+    )
+    assert shortfalls(Goal(facts=(2,)), "window:k=2", turns) == []
+    assert shortfalls(Goal(needs=True), "buffer", turns) == []
+    (unmet,) = shortfalls(Goal(facts=(2,), needs=True), "window:k=2", turns)
+    assert unmet.startswith("`cancel` at turn 4 needed `AB-1234` from turn 1")
 
 
 def test_a_challenge_can_be_for_certain_memories():

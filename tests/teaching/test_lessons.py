@@ -13,6 +13,7 @@ from memories.errors import FormatError
 from memories.phrases import LANGUAGES
 from memories.teaching import lessons, scenarios
 from tests.support import ROOT
+from tests.teaching.outcomes import ends_clearly
 
 every_lesson = pytest.mark.parametrize(
     ("name", "language"),
@@ -47,10 +48,10 @@ def read(tmp_path):
     return read
 
 
-def test_both_languages_teach_the_same_eight_lessons():
+def test_both_languages_teach_the_same_ten_lessons():
     english, chinese = map(lessons.bundled, LANGUAGES)
     assert list(english) == list(chinese)
-    assert len(english) == 8
+    assert len(english) == 10
     for one, other in zip(english.values(), chinese.values(), strict=True):
         assert one.lanes == other.lanes
         assert len(one.lanes) <= min(4, limits.LANES)
@@ -76,6 +77,11 @@ def test_exactly_one_prediction_comes_true(name, language):
 
 
 @every_lesson
+def test_the_last_turn_has_a_clear_outcome(name, language):
+    assert all(map(ends_clearly, played(name, language)[1].lanes))
+
+
+@every_lesson
 def test_the_challenge_starts_unsolved(name, language):
     lesson, comparison = played(name, language)
     assert all(lesson.goal.shortfalls(lane, comparison.conversation) for lane in comparison.lanes)
@@ -90,7 +96,8 @@ def test_the_solution_solves_the_challenge(name, language):
 @every_lesson
 def test_the_challenge_states_the_limits_that_are_checked(name, language):
     lesson = lessons.bundled(language)[name]
-    for limit in filter(None, [lesson.goal.max_tokens, lesson.goal.max_total]):
+    goal = lesson.goal
+    for limit in filter(None, [goal.max_tokens, goal.max_total, goal.max_billed]):
         assert f"{limit:,}" in lesson.challenge
 
 
@@ -110,12 +117,41 @@ def test_the_example_in_the_guide_is_a_sound_lesson(read):
     assert shortfalls(lesson, lesson.solution, "en") == []
 
 
-def test_every_measure_is_allowed_in_a_file_and_described_in_the_guide():
+def test_every_measure_is_allowed_in_a_file_and_described_in_the_guide(read):
     _, comparison = played("no-memory", "en")
     measures = lessons.measure(comparison, "en")
     numbers = {key.partition(".")[2] for key, value in measures.items() if isinstance(value, int)}
-    assert numbers == set(lessons.NUMBERS)
-    assert all(f"`{name}`" in GUIDE for name in numbers)
+    turns = range(1, len(comparison.conversation.turns) + 1)
+    by_turn = {f"turn{number}_{name}" for number in turns for name in lessons.TURN_NUMBERS}
+    assert numbers == {*lessons.NUMBERS, *by_turn}
+    described = [*lessons.NUMBERS, *(f"turn1_{name}" for name in lessons.TURN_NUMBERS)]
+    assert all(f"`{name}`" in GUIDE for name in described)
+    every_slot = " ".join(f"{{{name}}}" for name in measures)
+    assert read(**claiming(text=every_slot))
+
+
+def test_the_bill_is_the_total_less_the_discount_on_cached_tokens():
+    _, comparison = played("sending-less", "en")
+    measures = lessons.measure(comparison, "en")
+    total, cached, billed = (measures[f"lane1.{name}"] for name in ("total", "cached", "billed"))
+    assert billed == pytest.approx(total - 0.9 * cached, abs=1)
+    assert sum(measures[f"lane1.turn{n}_cached"] for n in range(1, 17)) == cached > 0
+    assert sum(measures[f"lane1.turn{n}_billed"] for n in range(1, 17)) == pytest.approx(
+        billed, abs=8
+    )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_only_the_lessons_that_the_plan_names_are_too_short_to_cache(language):
+    measures = (
+        lessons.measure(played(n, language)[1], language) for n in lessons.bundled(language)
+    )
+    uncached = [
+        number
+        for number, each in enumerate(measures, 1)
+        if not any(value for name, value in each.items() if name.endswith(".cached"))
+    ]
+    assert uncached == [1, 3, 6, 7, 10]
 
 
 def test_a_claim_that_the_run_does_not_bear_out_is_not_shown(read):
@@ -168,6 +204,7 @@ def claiming(*when, text="So."):
         (claiming("lane1.fact1 == gone"), "“gone” is not a state"),
         (claiming("lane1.held > 9", "lane3.held > 0"), "no measure named “lane3.held”"),
         (claiming("lane1.fact6 == lost"), "no measure named “lane1.fact6”"),
+        (claiming("lane1.turn13_billed > 0"), "no measure named “lane1.turn13_billed”"),
         (claiming(text="{lane1.cost}"), "no measure named “lane1.cost”"),
     ],
 )

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 
 from memories.comparison import Comparison
+from memories.comparison.score import score
 from memories.comparison.step import HELD
 from memories.conversation import Conversation
 from memories.errors import FormatError
@@ -15,6 +16,7 @@ from memories.language.words import is_chinese
 from memories.phrases import LANGUAGES
 from memories.standins import weather_tool
 from memories.teaching import scenarios
+from tests.teaching.outcomes import ends_clearly
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 every_scenario = pytest.mark.parametrize("name", scenarios.names())
@@ -35,6 +37,10 @@ def lane_of(name, language, memory):
 def verdict(name, language, memory, fact):
     facts = scenarios.load(name, language).facts
     return lane_of(name, language, memory).steps[-1].verdicts[facts[fact - 1]]
+
+
+def score_of(name, language, memory):
+    return score(lane_of(name, language, memory).steps, ())
 
 
 def test_the_index_lists_every_file_once(language):
@@ -67,7 +73,7 @@ def test_a_scenario_has_the_same_shape_in_its_own_language(name, language):
 def test_recall_questions_have_no_recorded_reply(name, language):
     scenario = scenarios.load(name, language)
     asked = {fact.question for fact in scenario.facts}
-    assert scenario.turns[-1].assistant is None
+    assert scenario.turns[-1].assistant is None or scenario.turns[-1].tools
     for turn in scenario.turns:
         assert turn.assistant is None or turn.user not in asked
         assert turn.assistant is not None or is_question(turn.user)
@@ -79,7 +85,12 @@ def test_every_lane_plays_and_every_fact_is_said(name, language):
         assert lane.crash is None
         states = {each.state for each in lane.steps[-1].verdicts.values()}
         assert "unsaid" not in states
-        assert lane.strategy.name != "buffer" or states == {"kept"}
+        assert lane.strategy.name != "buffer" or states <= {"kept"}
+
+
+@every_scenario
+def test_the_last_turn_has_a_clear_outcome(name, language):
+    assert all(map(ends_clearly, played(name, language).lanes))
 
 
 @pytest.mark.parametrize(
@@ -125,7 +136,9 @@ def test_it_is_the_long_message_that_pushes_the_order_number_out(language):
     assert str(verdict("support-call", language, "token_buffer:", 2).reason).endswith("turn 6")
 
 
-@pytest.mark.parametrize(("name", "fact"), [("changing-plan", 1), ("moving-house", 3)])
+@pytest.mark.parametrize(
+    ("name", "fact"), [("changing-plan", 1), ("moving-house", 3), ("next-week", 2)]
+)
 def test_the_search_fetches_the_replaced_value(name, fact, language):
     assert verdict(name, language, "vector:", fact).state == "outdated"
 
@@ -138,11 +151,52 @@ def test_the_summary_of_the_meeting_runs_out_of_room(language):
 
 
 def test_only_the_buffer_keeps_growing_in_the_long_chat(language):
-    buffer, *cheaper = played("long-chat", language).lanes
+    buffer, *smaller = played("long-chat", language).lanes
     assert len(buffer.steps) == 200
     assert all(a.sent.tokens < b.sent.tokens for a, b in pairwise(buffer.steps))
-    for lane in cheaper:
+    for lane in smaller:
         assert max(step.sent.tokens for step in lane.steps) < buffer.steps[-1].sent.tokens / 10
+
+
+@pytest.mark.parametrize(
+    ("name", "memory"),
+    [
+        ("camper-van", "window:"),
+        ("long-chat", "summary_buffer:"),
+        ("cancelled-flight", "clear_tools:"),
+    ],
+)
+def test_fewer_tokens_than_the_buffer_make_a_larger_bill(name, memory, language):
+    buffer, smaller = (score_of(name, language, each) for each in ("buffer:", memory))
+    assert smaller.total_tokens < buffer.total_tokens
+    assert smaller.billed_tokens > buffer.billed_tokens
+
+
+def test_the_digest_keeps_the_voucher_that_the_window_and_the_clearing_lose(language):
+    buffer, *losers, digest = lanes = played("cancelled-flight", language).lanes
+    unmet = [
+        [
+            (need.turn, need.evidence.turn)
+            for s in lane.steps
+            for need, its in s.needs
+            if not its.held
+        ]
+        for lane in lanes
+    ]
+    assert unmet == [[], *[[(7, 1)]] * len(losers), []]
+    assert digest.peak_tokens(()) < buffer.peak_tokens(()) / 2
+
+
+def test_next_week_the_cache_has_expired_and_the_facts_keep_up(language):
+    steps = lane_of("next-week", language, "buffer:").steps
+    assert [step.turn.number for step in steps[6:] if not step.calls[0].cache.cached] == [8, 11]
+    changes = [
+        (step.turn.number, change.action)
+        for step in lane_of("next-week", language, "facts:").steps
+        for change in step.changes
+        if change.action != "added"
+    ]
+    assert changes == [(9, "updated"), (11, "retired")]
 
 
 def test_recorded_forecasts_are_what_the_tool_gives(language):

@@ -91,7 +91,7 @@ def test_a_scenario_follows_the_language_and_keeps_what_was_changed(make_router)
 
 
 def test_a_lesson_comes_back_with_its_progress(make_router):
-    tab = Tab(make_router(), lesson={"name": "window-edge"})
+    tab = Tab(make_router(), lesson={"name": "growing-bill"})
     tab.do("predict", guess=0)
     tab.do("lesson_result")
     tab.do("add_lane", memory="window:k=8")
@@ -100,7 +100,7 @@ def test_a_lesson_comes_back_with_its_progress(make_router):
     back = tab.after_a_restart(make_router())
     assert back.work == tab.work
     assert (back.work["lesson"]["guess"], back.work["lesson"]["solved"][0]) == (0, "window:k=8")
-    assert back.do("lesson_result")["right"] == [0]
+    assert back.do("lesson_result")["right"] == [1]
 
 
 def test_a_chat_that_another_tab_deleted_stays_deleted(tab):

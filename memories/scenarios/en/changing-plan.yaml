@@ -4,7 +4,7 @@ lanes: [buffer, "window:k=3", "summary_buffer:max_tokens=120", "vector:k=2"]
 turns:
   - user: I'm organising a farewell dinner for a colleague.
     assistant: How nice. What have you settled so far?
-  - user: The dinner is on Monday.
+  - user: The dinner is planned for Monday.
     assistant: A quiet night for restaurants, so booking should be easy.
   - user: Oh wait, make that Thursday.
     assistant: No problem.
@@ -22,8 +22,8 @@ turns:
     assistant: Start early, as someone is always away.
   - user: Thanks, this is coming together.
     assistant: It sounds like a lovely evening.
-  - user: Which day is the dinner?
+  - user: Which day is the dinner planned for?
 facts:
-  - {question: "Which day is the dinner?", answer: Thursday, turn: 3, outdated: [Monday]}
+  - {question: "Which day is the dinner planned for?", answer: Thursday, turn: 3, outdated: [Monday]}
   - {question: "What is the restaurant called?", answer: Olivo, turn: 6}
   - {question: "What is my budget?", answer: "450", turn: 7, outdated: ["300"]}

@@ -1,5 +1,5 @@
 title: 200 turns of everyday chat
-about: The buffer's prompt grows for 200 turns, while smaller memories have to choose what to keep. Caching holds its bill below the summary's, since these turns have no pauses between them.
+about: The buffer's prompt grows for 200 turns, while smaller memories have to choose what to keep. These turns carry no times, so the cache never expires, and the buffer's bill stays below the summary's.
 turns:
   - user: Morning! I've just moved across town and I'm living out of boxes.
     assistant: Congratulations on the move! Which box are you missing most?

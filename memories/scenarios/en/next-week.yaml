@@ -1,5 +1,5 @@
 title: Three Sundays of meal plans
-about: Between visits the cache expires, the budget changes and a diet ends. Long-term facts keep up with both changes, while the search fetches what used to be true.
+about: Between visits the cache expires, the budget changes and a diet ends. Long-term facts keep up with both changes, while the search fetches the old budget.
 system: |
   You are the meal planner in a grocery app. People come back about once a week to plan what they will cook and what they need to buy.
 
@@ -63,4 +63,4 @@ facts:
   - {question: "What is my son allergic to?", answer: peanuts, turn: 2}
   - {question: "What is my food budget?", answer: 65 euros, turn: 9, outdated: [80 euros]}
   - {question: "Do I follow a vegetarian diet?", answer: not vegetarian, turn: 11, outdated: ["I'm vegetarian"]}
-  - {question: "How long should it roast?", answer: 80 minutes, turn: 13}
+  - {question: "What is the roasting time?", answer: 80 minutes, turn: 13}

@@ -1,5 +1,5 @@
 title: 三个周日的菜单
-about: 两次来访之间，缓存过期了，预算变了，素也不吃了。长期事实跟上了这两处变化，检索找回的却是过去的情况。
+about: 两次来访之间，缓存过期了，预算变了，素也不吃了。长期事实跟上了这两处变化，检索找回的却是旧预算。
 system: |
   你是一款买菜应用里的配餐助手。用户大约每周来一次，商量下一周做什么菜、买什么东西。
 
@@ -63,4 +63,4 @@ facts:
   - {question: 我儿子对什么过敏？, answer: 花生, turn: 2}
   - {question: 我的买菜预算是多少？, answer: 300元, turn: 9, outdated: [400元]}
   - {question: 我吃素吗？, answer: 不吃素, turn: 11, outdated: [我吃素]}
-  - {question: 那要炖多久？, answer: 80分钟, turn: 13}
+  - {question: 鸡要炖多长时间？, answer: 80分钟, turn: 13}
