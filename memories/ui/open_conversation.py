@@ -14,7 +14,7 @@ from memories.teaching import scenarios
 from memories.ui import sharing
 from memories.ui.page_texts import vocabulary
 from memories.ui.session import Session
-from memories.ui.session_state import Description, read_settings
+from memories.ui.session_state import Description, LessonProgress, read_settings
 from memories.ui.visitor_limits import HOST, host_provider
 
 

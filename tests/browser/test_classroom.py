@@ -57,7 +57,7 @@ def test_on_a_phone_a_lesson_plays_and_explains_itself_on_screen(server, visit):
 
 
 def test_a_challenge_about_the_bill_reports_the_bill(server, visit):
-    page = visit(server.url + "?lesson=tool-results&guess=2&revealed=1")
+    page = visit(server.url + "?lesson=tool-results&guess=1&revealed=1")
     press(page, "Check my lanes")
     expect(page.locator(".feedback")).to_contain_text("needed `HV-90417`")
     add_lane(page, "digest")

@@ -24,6 +24,6 @@ turns:
     assistant: It sounds like a lovely evening.
   - user: Which day is the dinner planned for?
 facts:
-  - {question: "Which day is the dinner planned for?", answer: Thursday, turn: 3, outdated: [Monday]}
+  - {question: "Which day is the dinner?", answer: Thursday, turn: 3, outdated: [Monday]}
   - {question: "What is the restaurant called?", answer: Olivo, turn: 6}
   - {question: "What is my budget?", answer: "450", turn: 7, outdated: ["300"]}

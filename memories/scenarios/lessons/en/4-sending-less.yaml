@@ -6,19 +6,20 @@ intro: >-
   only the last six turns. Both pay as most providers charge today, with prompt caching.
 question: After 16 turns, how will the window's bill compare with the buffer's?
 options:
-  - text: It will be smaller.
-    when: [lane2.billed < 0.95 * lane1.billed]
-  - text: They will be about the same.
-    when: [lane2.billed >= 0.95 * lane1.billed, lane2.billed <= 1.25 * lane1.billed]
   - text: It will be much larger.
     when: [lane2.billed > 1.25 * lane1.billed]
+  - text: They will be about the same.
+    when: [lane2.billed >= 0.95 * lane1.billed, lane2.billed <= 1.25 * lane1.billed]
+  - text: It will be smaller.
+    when: [lane2.billed < 0.95 * lane1.billed]
 explanation:
   - text: >-
-      A prompt's start is cached, at a tenth of the price, for as far as it matches a recent prompt.
-      The buffer only adds to the end, so its {lane1.total} tokens were billed as {lane1.billed}.
+      From 1,024 tokens, the start of a prompt is cached as far as it matches a recent one, and costs
+      a tenth. The buffer only adds to the end, so its {lane1.total} tokens were billed as
+      {lane1.billed}.
     when: [lane1.cached > 0.8 * lane1.total, lane1.billed < 0.3 * lane1.total]
   - text: >-
-      From turn 8 the window drops its oldest turn each time, so all that follows the handbook is
+      After turn 7 the window drops its oldest turn each time, so all that follows the handbook is
       paid for again. Its {lane2.total} tokens were billed as {lane2.billed}, and it lost the
       booking reference too.
     when:

@@ -15,9 +15,14 @@ options:
 explanation:
   - text: >-
       A cache lasts minutes, so the goodbye was billed as {lane1.turn7_billed} tokens and the hello
-      as {lane1.turn8_billed}. Lane 3's prompt was only {lane3.turn8_prompt}, though noting facts
-      took it {lane3.upkeep} tokens in all.
-    when: [lane1.turn7_cached > 0, lane1.turn8_cached == 0, lane3.turn8_prompt < 0.5 * lane1.turn8_prompt, lane3.upkeep > 0]
+      as {lane1.turn8_billed}. Lane 3's prompt was only {lane3.turn8_prompt}, but noting facts takes
+      a call every turn, and in a chat this short that makes its bill the largest.
+    when:
+      - lane1.turn7_cached > 0
+      - lane1.turn8_cached == 0
+      - lane3.turn8_prompt < 0.5 * lane1.turn8_prompt
+      - lane3.billed > lane1.billed
+      - lane3.billed > lane2.billed
   - text: >-
       The search fetches the old budget, while lane 3 has replaced it. Lane 3 also retired the diet
       and sends nothing about it: that counts as lost, but cannot mislead a model.

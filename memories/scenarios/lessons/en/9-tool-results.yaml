@@ -8,10 +8,10 @@ question: Compared with the buffer, how will lane 2 do?
 options:
   - text: A smaller bill, and every call has what it needs.
     when: [lane2.billed < lane1.billed, lane2.needs_met == lane2.needs]
-  - text: A smaller bill, but a call lacks something.
-    when: [lane2.billed < lane1.billed, lane2.needs_met < lane2.needs]
   - text: A larger bill, and a call lacks something.
     when: [lane2.billed > lane1.billed, lane2.needs_met < lane2.needs]
+  - text: A smaller bill, but a call lacks something.
+    when: [lane2.billed < lane1.billed, lane2.needs_met < lane2.needs]
 explanation:
   - text: >-
       Tool results were {lane1.tool_results} of the {lane1.turn7_prompt} tokens in the buffer's last

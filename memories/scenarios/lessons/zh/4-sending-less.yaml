@@ -4,16 +4,16 @@ lanes: [buffer, "window:k=6"]
 intro: 这段对话的每份提示词都以一本长长的手册开头。通道 1 在后面接上整段对话，通道 2 只接最近六轮。两边都按如今多数服务商的办法计费，也就是带提示词缓存。
 question: 16 轮下来，窗口的账单和 buffer 比会怎样？
 options:
-  - text: 窗口更便宜。
-    when: [lane2.billed < 0.95 * lane1.billed]
-  - text: 两边差不多。
-    when: [lane2.billed >= 0.95 * lane1.billed, lane2.billed <= 1.25 * lane1.billed]
   - text: 窗口贵得多。
     when: [lane2.billed > 1.25 * lane1.billed]
+  - text: 两边差不多。
+    when: [lane2.billed >= 0.95 * lane1.billed, lane2.billed <= 1.25 * lane1.billed]
+  - text: 窗口更便宜。
+    when: [lane2.billed < 0.95 * lane1.billed]
 explanation:
-  - text: 提示词从头算起，和刚发过的那份相同的部分会命中缓存，只收一折。buffer 只往末尾添内容，所以 {lane1.total} 个 token 只按 {lane1.billed} 个计费。
+  - text: 提示词的开头只要和刚发过的相同，又够 1,024 个 token，就会命中缓存，只收一折。buffer 只往末尾添内容，所以 {lane1.total} 个 token 只按 {lane1.billed} 个计费。
     when: [lane1.cached > 0.8 * lane1.total, lane1.billed < 0.3 * lane1.total]
-  - text: 从第 8 轮起，窗口每次都丢掉最早的一轮，手册之后的内容就全得按原价重付。它的 {lane2.total} 个 token 按 {lane2.billed} 个计费，还把预订号弄丢了。
+  - text: 第 7 轮之后，窗口每次都丢掉最早的一轮，手册之后的内容就全得按原价重付。它的 {lane2.total} 个 token 按 {lane2.billed} 个计费，还把预订号弄丢了。
     when:
       - lane2.turn7_cached == lane1.turn7_cached
       - lane2.turn8_cached < lane2.turn7_cached

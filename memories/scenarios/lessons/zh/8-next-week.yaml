@@ -11,9 +11,14 @@ options:
   - text: 是道别的四倍还多。
     when: [lane1.turn8_billed > 4 * lane1.turn7_billed]
 explanation:
-  - text: 缓存只留几分钟，所以道别按 {lane1.turn7_billed} 个 token 计费，问候却要 {lane1.turn8_billed} 个。通道 3 的提示词只有 {lane3.turn8_prompt} 个，不过它为记录事实总共花了 {lane3.upkeep} 个。
-    when: [lane1.turn7_cached > 0, lane1.turn8_cached == 0, lane3.turn8_prompt < 0.5 * lane1.turn8_prompt, lane3.upkeep > 0]
-  - text: 检索找回的是旧预算，通道 3 已经换成了新的。吃素那一条被它作废，从此不再发送：这虽然记作丢失，却不会误导模型。
+  - text: 缓存只留几分钟，所以道别按 {lane1.turn7_billed} 个 token 计费，问候却要 {lane1.turn8_billed} 个。通道 3 的提示词只有 {lane3.turn8_prompt} 个，可记录事实每轮都要多调用一次模型，对话又短，总账单反而最高。
+    when:
+      - lane1.turn7_cached > 0
+      - lane1.turn8_cached == 0
+      - lane3.turn8_prompt < 0.5 * lane1.turn8_prompt
+      - lane3.billed > lane1.billed
+      - lane3.billed > lane2.billed
+  - text: 检索找回的是旧预算，通道 3 已经换成了新的。吃素那一条被它作废，不再发送：虽然记作丢失，却不会误导模型。
     when: [lane2.fact2 == outdated, lane3.fact2 == retrieved, lane3.fact3 == lost]
 challenge: 留住过敏的事、新的预算和炖鸡的时间，而且每次发送的记忆不超过 150 个 token。
 goal: {facts: [1, 2, 4], max_tokens: 150}

@@ -6,10 +6,10 @@ question: 和 buffer 相比，通道 2 的表现会怎样？
 options:
   - text: 账单更低，每次调用也都不缺东西。
     when: [lane2.billed < lane1.billed, lane2.needs_met == lane2.needs]
-  - text: 账单更低，但有调用缺了东西。
-    when: [lane2.billed < lane1.billed, lane2.needs_met < lane2.needs]
   - text: 账单更高，还有调用缺了东西。
     when: [lane2.billed > lane1.billed, lane2.needs_met < lane2.needs]
+  - text: 账单更低，但有调用缺了东西。
+    when: [lane2.billed < lane1.billed, lane2.needs_met < lane2.needs]
 explanation:
   - text: buffer 最后一份提示词有 {lane1.turn7_prompt} 个 token，工具结果就占了 {lane1.tool_results} 个。清除确实腾出了地方，可订酒店要用的券号 {lane2.unmet} 也在里面，对话里谁都没提过它。
     when: [lane1.tool_results > 0.75 * lane1.turn7_prompt, lane2.peak < lane1.peak, lane2.needs_met < lane1.needs_met]
