@@ -22,9 +22,9 @@ explanation:
       number of turns or the number of tokens, and the user decides the other.
     when: [lane1.kept == 7, lane1.peak > 180]
   - text: >-
-      The name came just one turn before the order number, and {lane1.why1}. A fact does not fade:
-      it is there word for word, and one turn later it is gone.
-    when: [lane1.fact1 == lost, lane1.fact2 == kept]
+      The name is at the window's edge: it is in this prompt, and will not be in the next. A fact
+      does not fade. It is there word for word, and one turn later it is gone.
+    when: [lane1.kept == 7, lane1.fact1 == lost, lane1.fact2 == kept]
 challenge: Hold the order number and the price, without ever sending more than 70 tokens of memory.
 goal: {facts: [2, 4], max_tokens: 70}
 hint: No run of recent turns can do it. Try a memory that can skip the story, such as a summary.

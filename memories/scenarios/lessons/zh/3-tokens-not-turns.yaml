@@ -15,8 +15,8 @@ explanation:
     when: [lane2.peak <= 180, lane2.fact2 == lost, lane2.kept < lane1.kept]
   - text: 窗口留足了 {lane1.kept} 轮，最多时却发送了 {lane1.peak} 个 token。轮数和 token 数，你只能定下一个，另一个由用户决定。
     when: [lane1.kept == 7, lane1.peak > 180]
-  - text: 名字只比订单号早说一轮，就{lane1.why1}。事实不会慢慢变淡：这一轮还一字不差，下一轮就没有了。
-    when: [lane1.fact1 == lost, lane1.fact2 == kept]
+  - text: 名字正处在窗口的边缘，下一份提示词里就不会有它。事实不会慢慢变淡：这一轮还一字不差，下一轮就没有了。
+    when: [lane1.kept == 7, lane1.fact1 == lost, lane1.fact2 == kept]
 challenge: 留住订单号和付款金额，而且每次发送的记忆不超过 70 个 token。
 goal: {facts: [2, 4], max_tokens: 70}
 hint: 只留最近几轮是做不到的。试试能跳过那段经历的记忆，比如摘要。
