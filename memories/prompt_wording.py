@@ -12,6 +12,24 @@ Language = Literal["en", "zh"]
 
 GREETING = "You opened the conversation with: "
 
+# Each example has one change: shown several together, a small model makes them all at every turn.
+# Their ids belong to no turn, so one that is copied ends no fact.
+FACT_INSTRUCTIONS = """\
+Update the facts that are known about the user: who they are, their family, likes, plans and events.
+Write one change to a line: ADD a new fact, UPDATE a known one that has changed, or RETIRE one that \
+is no longer true. Write facts as the user would say them, in their language, with exact names, \
+numbers and dates.
+
+Examples, where “[0.1] I work at a bakery.” and “[0.2] I play the cello.” are known:
+“My son turns six in May. Any gift ideas?” -> ADD: My son turns six in May.
+“I work at a library now.” -> UPDATE 0.1: I work at a library.
+“I gave up the cello.” -> RETIRE 0.2
+“What is the capital of Peru?” -> NONE"""
+FACT_TASK = (
+    "Write only the changes that the user's new messages call for, "
+    "or NONE if they only ask, suppose or chat."
+)
+
 _CHINESE = {
     GREETING: "你在对话开头说过：",
     # Headings
@@ -49,6 +67,21 @@ _CHINESE = {
         "列出关于用户的长期事实，每行一条，写成 `项目: 内容`。"
         "内容变了就替换。没有可列的就回复 `-`。"
     ),
+    # The request for facts
+    FACT_INSTRUCTIONS: """\
+更新关于用户的已知事实：身份、家人、喜好、计划和经历。
+每行写一项变更：ADD 新增事实，UPDATE 更新变了的已知事实，RETIRE 作废不再成立的已知事实。\
+用中文，以用户的口吻来写，姓名、数字和日期要准确。
+
+示例，已知“[0.1] 我在面包店工作。”和“[0.2] 我拉大提琴。”：
+“我儿子五月满六岁。送什么好？” -> ADD: 我儿子五月满六岁。
+“我现在在图书馆工作。” -> UPDATE 0.1: 我在图书馆工作。
+“我不拉大提琴了。” -> RETIRE 0.2
+“秘鲁的首都是哪里？” -> NONE""",
+    FACT_TASK: "只写用户的新消息带来的变更。如果只是提问、假设或寒暄，就写 NONE。",
+    "Begin each fact with its speaker's name and a colon.": "每条事实以说话人的名字和冒号开头。",
+    "Known facts:": "已知事实：",
+    "New messages:": "新消息：",
 }
 _HAN = re.compile(f"[{HAN}]")
 _LATIN_WORD = re.compile("[A-Za-z]+")
