@@ -56,6 +56,22 @@ def parser() -> argparse.ArgumentParser:
         "--redact", action="store_true", help="mask phone, card and ID numbers and e-mail addresses"
     )
 
+    measuring = argparse.ArgumentParser(add_help=False, parents=[source, plugin])
+    measuring.add_argument(
+        "--all", action="store_true", help="take every conversation in the file, and sum"
+    )
+    measuring.add_argument(
+        "--min-recall",
+        metavar="SHARE",
+        help="the share of facts held and needs met to reach, such as 0.95; exits 1 below it",
+    )
+    measuring.add_argument(
+        "--prices", metavar="MODEL", help="bill at this model's list prices, such as gpt-4o"
+    )
+    measuring.add_argument(
+        "--no-caching", action="store_true", help="bill every token in full, with no prompt cache"
+    )
+
     serve = command("serve", "commands", "start the page", plugin)
     serve.add_argument("--host", help="0.0.0.0 lets others in, under the public limits")
     serve.add_argument("--port", type=int)
@@ -70,7 +86,7 @@ def parser() -> argparse.ArgumentParser:
     )
 
     compare = command(
-        "compare", "compare", "run a conversation through several memories", source, plugin
+        "compare", "compare", "run a conversation through several memories", measuring
     )
     compare.add_argument(
         "--memory",
@@ -98,8 +114,7 @@ def parser() -> argparse.ArgumentParser:
         "sweep",
         "compare",
         "find the cheapest memory that holds a conversation's facts and meets its needs",
-        source,
-        plugin,
+        measuring,
     )
     output = sweep.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print every point as JSON")
@@ -131,7 +146,8 @@ def main(argv: Sequence[str] | None = None, demo: object = None) -> int:
             import_module("memories.teaching.plugins").load(path)
             for path in getattr(options, "plugin", [])
         ]
-        run = getattr(import_module(f"memories.cli.{options.module}"), f"run_{options.command}")
+        module = "all_chats" if getattr(options, "all", False) else options.module
+        run = getattr(import_module(f"memories.cli.{module}"), f"run_{options.command}")
         return int(run(options) or 0)
     except PlaygroundError as error:
         print("memories:", error.phrase.render(getattr(options, "language", "en")), file=sys.stderr)

@@ -1,4 +1,4 @@
-"""`memories compare` and `memories sweep`."""
+"""`memories compare` and `memories sweep`, for one conversation."""
 
 import json
 import sys
@@ -6,35 +6,41 @@ from argparse import Namespace
 from dataclasses import replace
 
 from memories.cli import source, tables
+from memories.cli.model_options import assistant_for, confirm, pricing_for
 from memories.cli.progress import progress_bar
-from memories.comparison import Assistant, Comparison, sweep
-from memories.comparison.comparison import CALLS_WITHOUT_ASKING
-from memories.conversation import ModelChoice
-from memories.errors import ModelError, PlaygroundError
+from memories.cli.recall_check import bar_of, shortfalls
+from memories.comparison import Comparison, sweep
+from memories.comparison.lane_choice import suited_lanes
+from memories.comparison.points import Point, frontier
+from memories.comparison.recommendation import recommend
+from memories.comparison.score import score
 from memories.export import results
 from memories.export.report import report
-from memories.formats import Chat
-from memories.models.endpoint import EFFORTS, PROVIDERS, Endpoint
 from memories.models.model_set import ModelSet
-from memories.models.saved_answers import SavedAnswers
 from memories.phrases import say
-from memories.settings import settings
 
 
 def run_compare(options: Namespace) -> int:
-    chat = source.load(options)
-    assistant = _assistant(options, chat)
-    conversation = replace(chat.conversation, model=assistant.model)
+    bar, chat = bar_of(options.min_recall), source.load(options)
+    assistant, read = assistant_for(options, chat), chat.conversation
+    conversation = replace(
+        read,
+        lanes=read.lanes or suited_lanes(any(turn.tools for turn in read.turns)),
+        model=assistant.model,
+        pricing=pricing_for(options, read.pricing),
+    )
     if options.memory:
         conversation = replace(conversation, lanes=tuple(options.memory), budget=None)
     comparison = Comparison(conversation, assistant)
     assistant.models.counter  # noqa: B018 (a tokenizer that cannot be had is reported once, here)
     if assistant.pays:
-        _confirm(comparison, options)
+        quizzes = len(conversation.facts) * len(comparison.distinct_lanes) * options.json
+        confirm(comparison.calls_needed() + quizzes, options)
     steps = len(conversation.turns) * len(comparison.distinct_lanes)
     with progress_bar(steps, options.language) as advance:
         comparison.run(None if options.html else (), advance)
 
+    lanes = list(zip(comparison.specs, comparison.lanes, strict=True))
     if options.json:
         print(results.as_json(comparison, options.language))
     elif options.csv:
@@ -46,78 +52,39 @@ def run_compare(options: Namespace) -> int:
 
     problems = [
         say("{part}: {why}", part=memory, why=problem)
-        for memory, lane in zip(comparison.specs, comparison.lanes, strict=True)
+        for memory, lane in lanes
         for problem in dict.fromkeys([lane.crash, *(step.error for step in lane.steps)])
         if problem
     ]
-    for problem in problems:
-        source.tell(problem, options)
-    return int(bool(problems))
+    scores = {m: score(lane.steps, conversation.facts) for m, lane in lanes if not lane.crash}
+    problems += shortfalls([Point.of(*pair) for pair in scores.items()], bar)
+    return source.fail_with(problems, options)
 
 
-def _assistant(options: Namespace, chat: Chat) -> Assistant:
-    recorded, saved_answers = chat.conversation.model, SavedAnswers(chat.saved_answers)
-    if not options.model:
-        for name in ("base_url", "reply_tokens", "effort"):
-            if getattr(options, name) is not None:
-                raise ModelError("{option} needs --model.", option="--" + name.replace("_", "-"))
-        return Assistant(model=recorded, saved_answers=saved_answers)
-    key = settings().openai_api_key.get_secret_value()
-    if not (key or options.base_url):
-        raise ModelError("Set OPENAI_API_KEY, or give another endpoint with --base-url.")
-    endpoint = Endpoint(options.base_url or PROVIDERS["openai"].base_url, key)
-    model = replace(_model(options, recorded), endpoint=endpoint.fingerprint)
-    return Assistant(
-        model=model, endpoint=endpoint, saved_answers=saved_answers, masks=chat.conversation.redact
-    )
-
-
-def _model(options: Namespace, recorded: ModelChoice | None) -> ModelChoice:
-    """The file's own settings hold for its own model, unless an option says otherwise."""
-    model = recorded if recorded and recorded.name == options.model else ModelChoice(options.model)
-    if options.reply_tokens is not None:
-        if not 1 <= options.reply_tokens <= 100_000:
-            raise ModelError("--reply-tokens must be from 1 to 100,000.")
-        model = replace(model, reply_tokens=options.reply_tokens)
-    if options.effort is not None:
-        if options.effort not in EFFORTS:
-            raise ModelError("--effort must be one of: {levels}.", levels=", ".join(EFFORTS))
-        model = replace(model, effort=options.effort)
-    return model
-
-
-def _confirm(comparison: Comparison, options: Namespace) -> None:
-    quizzes = len(comparison.conversation.facts) * len(comparison.distinct_lanes) * options.json
-    calls = comparison.calls_needed() + quizzes
-    source.tell(
-        say("This takes about {calls} call(s) to {model}.", calls=calls, model=options.model),
-        options,
-    )
-    if calls > CALLS_WITHOUT_ASKING and not options.yes and sys.stdin.isatty():
-        source.tell(say("Go on? [y/N]"), options)
-        if not sys.stdin.readline().lower().startswith("y"):
-            raise PlaygroundError("Stopped before any call was made.")
-
-
-def run_sweep(options: Namespace) -> None:
-    conversation, models = source.load(options).conversation, ModelSet()
+def run_sweep(options: Namespace) -> int:
+    bar, read, models = bar_of(options.min_recall), source.load(options).conversation, ModelSet()
+    conversation = replace(read, pricing=pricing_for(options, read.pricing))
     specs = sweep.candidates(conversation, models)
     points = []
     with progress_bar(len(specs), options.language) as advance:
         for point in sweep.sweep(conversation, models, specs):
-            if isinstance(point, sweep.Point):
+            if isinstance(point, Point):
                 points.append(point)
                 advance()
     if failed := set(specs) - {point.memory for point in points}:
         source.tell(
             say("These could not be run: {specs}", specs=", ".join(sorted(failed))), options
         )
+    document = sweep.document(points, options.language, bar, conversation.redact)
     if options.json:
-        print(json.dumps(sweep.document(points, options.language), ensure_ascii=False))
+        print(json.dumps(document, ensure_ascii=False))
     elif options.html:
-        best = tuple(point.memory for point in sweep.frontier(points)[-4:])
+        best = tuple(point.memory for point in frontier(points)[-4:])
         comparison = Comparison(replace(conversation, lanes=best, model=None)).run()
-        plot = sweep.document(points, options.language) | {"done": True}
+        plot = document | {"done": True}
         options.html.write_text(report(comparison, options.language, plot), "utf-8")
     else:
-        tables.print_sweep(points, options.language)
+        tables.print_frontier(points, len(points), conversation.pricing, options.language)
+        tables.print_recommendation(document, options.language)
+    found = recommend(points, bar)
+    return source.fail_with([] if bar is None or found.best else [found.advice], options)

@@ -1,18 +1,20 @@
 """Results as tables for a terminal."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
 from memories.cli.source import printable
-from memories.comparison import Comparison
+from memories.comparison import Assistant, Comparison
 from memories.comparison.lane import Lane
+from memories.comparison.points import Point, frontier, percent
 from memories.comparison.score import score
-from memories.comparison.sweep import Point, advice, frontier
 from memories.phrases import Phrase, say
+from memories.pricing import Pricing
 
 FACTS_SHOWN = 30
 NEEDS_SHOWN = 12  # for each lane
@@ -45,44 +47,81 @@ def print_table(
 
 def print_comparison(comparison: Comparison, language: str) -> None:
     facts, assistant = comparison.conversation.facts, comparison.assistant
-    scores = [score(lane.steps, facts) for lane in comparison.lanes]
-    print_table(
-        [
-            "",
-            say("Memory"),
-            say("Facts held"),
-            say("Needs met"),
-            say("Tokens now"),
-            say("Total tokens"),
-            say("Of which upkeep"),
-            say("Saving"),
-        ],
-        [
-            [
-                at,
-                memory,
-                _share(s.facts_held, s.facts),
-                _share(s.needs_met, s.needs),
-                s.tokens_now,
-                s.total_tokens,
-                s.upkeep_tokens,
-                f"{s.saving:.0%}",
-            ]
-            for at, (memory, s) in enumerate(zip(comparison.specs, scores, strict=True), 1)
-        ],
+    pricing = comparison.conversation.pricing
+    scores = [score(lane.steps, facts, pricing) for lane in comparison.lanes]
+    print_points(
+        [Point.of(*pair) for pair in zip(comparison.specs, scores, strict=True)],
+        pricing,
         language,
+        {
+            say("Of which upkeep"): [each.upkeep_tokens for each in scores],
+            say("Tokens now"): [each.tokens_now for each in scores],
+        },
+        numbered=True,
     )
     if facts:
         _print_facts(comparison, language)
     for memory, lane in zip(comparison.specs, comparison.lanes, strict=True):
         _print_unmet(memory, lane, language)
+    print_credits(assistant, language)
+
+
+def print_credits(assistant: Assistant, language: str) -> None:
     speaker = assistant.model.name if assistant.model else say("the built-in finder and summarizer")
     footer = say(
         "Replies by {model}. Tokens counted with {tokenizer}.",
         model=speaker,
         tokenizer=assistant.models.counter.name,
     )
-    print(printable(footer.render(language)))
+    print_line(footer, language)
+
+
+def print_line(phrase: Phrase, language: str) -> None:
+    print(printable(phrase.render(language)))
+
+
+def print_points(
+    points: Sequence[Point],
+    pricing: Pricing,
+    language: str,
+    more: Mapping[Phrase, Sequence[object]] | None = None,
+    numbered: bool = False,
+) -> None:
+    """A column with nothing in it is left out."""
+    columns: dict[object, Sequence[object]] = {
+        "": range(1, len(points) + 1) if numbered else (),
+        say("Memory"): [p.memory for p in points],
+        say("Facts held"): [_share(p.facts_held, p.facts) for p in points],
+        say("Needs met"): [_share(p.needs_met, p.needs) for p in points],
+        say("Recall"): ["–" if p.recall is None else percent(p.recall) for p in points],
+        say("Billed tokens"): [p.billed_tokens for p in points],
+        say("Cost"): ["–" if p.cost is None else _money(p.cost, pricing) for p in points],
+        say("Saving"): [f"{round(p.saving * 100)}%" for p in points],
+        say("Total tokens"): [p.total_tokens for p in points],
+    }
+    columns.update((more or {}).items())
+    shown = {heading: cells for heading, cells in columns.items() if set(cells) - {"–"}}
+    print_table(list(shown), zip(*shown.values(), strict=True), language)
+    print_line(_how_billed(pricing), language)
+    print()
+
+
+def _money(cost: float, pricing: Pricing) -> str:
+    """List prices are in dollars. Prices that a file sets can be in anything."""
+    return "$" * bool(pricing.model) + (f"{cost:,.2f}" if cost >= 1 else f"{cost:.4f}")
+
+
+def _how_billed(pricing: Pricing) -> Phrase:
+    prices = say("the list prices of {model}", model=pricing.model)
+    if not pricing.caching:
+        how = say("There is no prompt cache.")
+    else:
+        how = say("A cached token counts {share}.", share=f"{pricing.read:g}")
+    return say(
+        "Billed at {prices}. {caching} The saving is against the buffer's bill.",
+        prices=prices if pricing.model else say("the price of a fresh input token"),
+        caching=how,
+    )
 
 
 def _share(part: int, whole: int) -> str:
@@ -119,7 +158,7 @@ def _print_unmet(memory: str, lane: Lane, language: str) -> None:
     unmet = [(need, verdict) for need, verdict in needs if not verdict.held]
     unmet.sort(key=lambda pair: pair[0].by != "tool")  # a broken call matters most
     if unmet:
-        print(printable(say("What {memory} lacked:", memory=memory).render(language)))
+        print_line(say("What {memory} lacked:", memory=memory), language)
         for need, verdict in unmet[:NEEDS_SHOWN]:
             print(" ", printable(need.explained(verdict.reason).render(language)))
         _print_rest(len(unmet) - NEEDS_SHOWN, language)
@@ -131,17 +170,25 @@ def _print_rest(count: int, language: str) -> None:
         print(say("And {count} more; --json has them all.", count=count).render(language))
 
 
-def print_sweep(points: Sequence[Point], language: str) -> None:
+def print_frontier(points: Sequence[Point], tried: int, pricing: Pricing, language: str) -> None:
     heading = say(
-        "Of {count} settings, nothing beats these on both recall and tokens:", count=len(points)
+        "Of {count} settings, nothing beats these on both recall and the bill:", count=len(points)
     )
-    print(heading.render(language))
-    print_table(
-        [say("Memory"), say("Facts held"), say("Needs met"), say("Total tokens")],
-        [
-            [p.memory, _share(p.facts_held, p.facts), _share(p.needs_met, p.needs), p.total_tokens]
-            for p in frontier(points)
-        ],
-        language,
-    )
-    print(printable(advice(points)[1].render(language)))
+    if tried > len(points):
+        heading = say(
+            "Of {tried} settings, {count} ran to the end. None of those beats these on both recall and the bill:",
+            tried=tried,
+            count=len(points),
+        )
+    if points:
+        print_line(heading, language)
+        print_points(frontier(points), pricing, language)
+
+
+def print_recommendation(document: Mapping[str, Any], language: str) -> None:
+    """The line to paste comes last."""
+    print(printable(document["advice"]))
+    if document["best"]:
+        print(document["against_buffer"])
+        print_line(say("Add this to your LangChain agent's middleware:"), language)
+        print(f"\n  from memories import MemoryMiddleware\n  {printable(document['middleware'])}")

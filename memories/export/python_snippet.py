@@ -1,5 +1,6 @@
 """A lane as a few lines of Python."""
 
+from memories.comparison.recommendation import middleware
 from memories.strategies import spec
 
 _SNIPPET = """\
@@ -15,6 +16,10 @@ print(context.text())  # or context.messages(), for a chat model
 #   from memories import WithMemory
 #   chat = WithMemory(llm, {spec!r}, llm=llm{masking})
 #   chat.invoke("What's my name?", {{"configurable": {{"session_id": "priya"}}}})
+
+# In a LangChain agent:
+#   from memories import MemoryMiddleware
+#   agent = create_agent(llm, tools, middleware=[{middleware}])
 """
 
 
@@ -34,5 +39,6 @@ def snippet(memory: str, redacts: bool = False) -> str:
         imports=imports,
         construction=f"{name}({arguments})",
         spec=memory,
+        middleware=middleware(memory, redacts),
         masking=", redact=True" * redacts,
     )
