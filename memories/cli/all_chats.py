@@ -20,7 +20,6 @@ from memories.comparison.batch import Batch, BatchProgress
 from memories.comparison.chat_masking import masked
 from memories.comparison.lane_choice import suited_lanes
 from memories.comparison.points import Point
-from memories.comparison.recommendation import recommend
 from memories.comparison.score import Score
 from memories.errors import FormatError, PlaygroundError
 from memories.export.report import report
@@ -65,7 +64,7 @@ def run_compare(options: Namespace) -> int:
         _print_totals(batch, options.language)
         tables.print_credits(assistant, options.language)
         print()
-        tables.print_recommendation(document, options.language)
+        _print_recommendation(document, options.language)
     return source.fail_with(_errors(batch) + shortfalls(batch.points(), batch.bar), options)
 
 
@@ -82,8 +81,8 @@ def run_sweep(options: Namespace) -> int:
     else:
         tried = len(batch.totals) + len(batch.dropped)
         tables.print_frontier(points, tried, batch.pricing, options.language)
-        tables.print_recommendation(document, options.language)
-    found = recommend(points, batch.bar)
+        _print_recommendation(document, options.language)
+    found = batch.recommendation()
     return source.fail_with([] if batch.bar is None or found.best else [found.advice], options)
 
 
@@ -166,6 +165,13 @@ def _print_totals(batch: Batch, language: str) -> None:
             )
             print(" ", source.printable(line.render(language)))
         print()
+
+
+def _print_recommendation(document: dict[str, Any], language: str) -> None:
+    if document["min_recall"] is None:
+        bar = say("The bar is that every need is met. --min-recall 0.98 would allow a few misses.")
+        tables.print_line(bar, language)
+    tables.print_recommendation(document, language)
 
 
 def _print_csv(rows: list[dict[str, Any]]) -> None:

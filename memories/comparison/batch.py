@@ -9,6 +9,7 @@ from memories.comparison import sweep
 from memories.comparison.assistant import Assistant
 from memories.comparison.lane import Progress
 from memories.comparison.points import Point
+from memories.comparison.recommendation import Recommendation, recommend
 from memories.comparison.score import Score
 from memories.comparison.totals import Total
 from memories.conversation import Conversation
@@ -18,7 +19,8 @@ from memories.phrases import Phrase, say
 from memories.pricing import Pricing
 from memories.strategies import spec
 
-# A sweep follows a quick setting down to this recall even below the bar, to show what the bar costs.
+# A sweep goes on with a quick setting that cannot win, down to this recall, to show what the bar
+# costs. One that embeds or summarizes is slow, and stops at once.
 WORTH_SHOWING = Fraction(9, 10)
 
 BatchProgress = Progress | Literal["chat done"]
@@ -63,7 +65,7 @@ class Batch:
         running = {memory: Total(memory) for memory in sweep.settings_up_to(largest, self.budget)}
         if running.pop("buffer", None):
             self.totals["buffer"] = buffer
-        slow = set(filter(_embeds, running))
+        embedding = {memory for memory in running if spec.create(memory).searches}
         whole = Point.of("buffer", buffer.score())
         # The longest chats come first, since that is where a setting is likeliest to fail.
         for count, number in enumerate(sorted(sizes, key=lambda n: -sizes[n].tokens), 1):
@@ -71,7 +73,7 @@ class Batch:
             for memory, total in list(running.items()):
                 if total.error:
                     self.totals[memory] = running.pop(memory)
-                elif count < len(sizes) and (why := self._lost(total, whole, memory in slow)):
+                elif count < len(sizes) and (why := self._lost(total, whole, memory in embedding)):
                     self.dropped[memory] = why
                     del running[memory]
         self.totals |= running
@@ -79,6 +81,9 @@ class Batch:
     def points(self) -> list[Point]:
         """A memory that failed on any chat has none: its sums would look too cheap."""
         return [Point.of(t.memory, t.score()) for t in self.totals.values() if not t.error]
+
+    def recommendation(self) -> Recommendation:
+        return recommend(self.points(), self.bar, prefers_buffer=len(self.numbers) > 1)
 
     def document(self, language: str = "en") -> dict[str, Any]:
         lanes = [
@@ -101,7 +106,8 @@ class Batch:
                 {"memory": memory, "reason": why.render(language)}
                 for memory, why in self.dropped.items()
             ],
-            **sweep.document(self.points(), language, self.bar, self.redacts),
+            **sweep.document(self.points(), language, self.bar),
+            **self.recommendation().document(language, self.redacts),
         }
 
     def _for_a_sweep(self, number: int) -> Conversation:
@@ -126,8 +132,9 @@ class Batch:
                 on_score(number, each[0], score)
         yield "chat done"
 
-    def _lost(self, total: Total, buffer: Point, slow: bool) -> Phrase | None:
+    def _lost(self, total: Total, buffer: Point, embeds: bool) -> Phrase | None:
         """Why a setting cannot be the best, whatever it does on the remaining chats."""
+        slow = embeds or total.sums["upkeep_tokens"] > 0
         at_most = buffer.asked - total.missed
         below = total.missed_needs if self.bar is None else at_most < self.bar * buffer.asked
         if below and (slow or at_most < WORTH_SHOWING * buffer.asked):
@@ -137,13 +144,9 @@ class Batch:
                 count=total.chats,
             )
         unbeatable = "buffer" in self.totals and buffer.held == buffer.asked
-        if unbeatable and total.sums["billed_tokens"] > buffer.billed_tokens:
+        if slow and unbeatable and total.sums["billed_tokens"] > buffer.billed_tokens:
             return say(
                 "after {count} chat(s) it had cost more than the buffer does for all",
                 count=total.chats,
             )
         return None
-
-
-def _embeds(memory: str) -> bool:
-    return spec.create(memory).searches

@@ -11,7 +11,7 @@ from memories.phrases import Phrase, say
 
 # With no facts, fewer needs than this could be met by luck.
 FEWEST_NEEDS = 5
-SMALL_SAVING = 0.03
+SMALL_SAVING = 0.02
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,12 @@ def middleware(memory: str, redacts: bool = False) -> str:
     return f"MemoryMiddleware({json.dumps(memory, ensure_ascii=False)}{', redact=True' * redacts})"
 
 
-def recommend(points: Sequence[Point], bar: Fraction | None = None) -> Recommendation:
+def recommend(
+    points: Sequence[Point], bar: Fraction | None = None, prefers_buffer: bool = False
+) -> Recommendation:
     """The cheapest whose recall reaches the bar. With no bar, it must meet every need, and hold as
-    many facts as any other that does."""
+    many facts as any other that does. With `prefers_buffer`, a small saving is no reason to
+    risk losing something in the conversations that are still to come."""
     if not points:
         return Recommendation(None, say("No memory could be run to the end."))
     if not points[0].facts and points[0].needs < FEWEST_NEEDS:
@@ -51,6 +54,15 @@ def recommend(points: Sequence[Point], bar: Fraction | None = None) -> Recommend
         best = next((point for point in frontier(points) if point.held >= bar * point.asked), None)
     if best is None:
         return Recommendation(None, _none_reaches(frontier(points)[-1], bar))
+    buffer = next((p for p in points if p.memory == "buffer" and p.held >= best.held), best)
+    if prefers_buffer and buffer is not best and best.saving < SMALL_SAVING:
+        advice = say("Keep everything, which {does}: {memory}", does=_does(buffer), memory="buffer")
+        why = say(
+            "The cheapest that reaches the bar is {memory}, and it saves less than {share}.",
+            memory=best.memory,
+            share=f"{SMALL_SAVING:.0%}",
+        )
+        return Recommendation(buffer, advice, why)
     if bar is None:
         advice = say("The cheapest that {does}: {memory}", does=_does(best), memory=best.memory)
     else:

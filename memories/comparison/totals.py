@@ -73,15 +73,12 @@ class Total:
     def score(self) -> Score:
         """Counts are summed. The saving and the times are worked out afresh, over all turns."""
         seconds = sorted(self._seconds) or [0]
-        return replace(
-            score((), ()),
-            **{
-                **self.sums,
-                "saving": 1 - self._bill / self._buffer_bill if self._buffer_bill else 0,
-                "median_seconds": seconds[(len(seconds) - 1) // 2],
-                "p99_seconds": seconds[ceil(len(seconds) * 0.99) - 1],
-            },
-        )
+        ratios: dict[str, Any] = {
+            "saving": 1 - self._bill / self._buffer_bill if self._buffer_bill else 0,
+            "median_seconds": seconds[(len(seconds) - 1) // 2],
+            "p99_seconds": seconds[ceil(len(seconds) * 0.99) - 1],
+        }
+        return replace(score((), ()), **{**self.sums, **ratios})
 
 
 def _moment(conversation: Conversation, lane: Lane) -> tuple[int, int, Phrase]:

@@ -15,7 +15,7 @@ from memories.comparison.answer_masking import masked_answers
 from memories.comparison.saved_answer_rules import in_use
 from memories.conversation import Conversation, common_start
 from memories.errors import StoreError
-from memories.formats import Chat, Found
+from memories.formats import Chat
 from memories.models.saved_answers import Entry
 from memories.phrases import say
 from memories.redaction import redacted
@@ -24,13 +24,13 @@ from memories.ui.autosave import Autosave
 from memories.ui.lane_runner import LaneRunner
 from memories.ui.model_connection import ModelConnection
 from memories.ui.services import Services
+from memories.ui.session_logs import SessionLogs
 from memories.ui.session_state import CONTENT, Bundled, LessonProgress, Work
 from memories.ui.sweep_job import SweepJob
 from memories.ui.undo_history import UndoHistory
 from memories.ui.update_stream import UpdateStream
 from memories.ui.visitor_limits import Policy
 
-UPLOAD_SECONDS = 300
 UNWATCHED_SECONDS = 30  # with nobody there to stop it, a paid replay pauses
 
 
@@ -40,13 +40,13 @@ class Session:
         self.services, self.policy, self.visitor = services, policy, visitor
         self.language = language
         self.lock = threading.Lock()  # one action at a time
-        self.last_seen = self._uploaded = time.monotonic()
-        self.upload: list[Found] = []  # a file with several chats, until one is picked
+        self.last_seen = time.monotonic()
         self._work = Work(Conversation(), self._new_autosave())
         self.history = UndoHistory()
         self.connection = ModelConnection()
         self.updates = UpdateStream(self)
         self.sweep = SweepJob(services.models, self.updates.notify)
+        self.logs = SessionLogs(self.updates.notify)
         empty = Comparison(Conversation(), Assistant(services.models))
         self.runner = LaneRunner(empty, self.updates.notify, self._lane_finished)
 
@@ -80,8 +80,9 @@ class Session:
         if (work := self._in_language(self.work)) is not self.work:
             self._show(work)
 
-    def keep_upload(self, chats: list[Found]) -> None:
-        self._uploaded, self.upload = time.monotonic(), chats
+    def forget_file(self) -> None:
+        self.logs.keep(None)
+        self._forget_texts()
 
     def open(
         self,
@@ -109,7 +110,6 @@ class Session:
             else chat.saved_answers
         )
         autosave = Autosave(log, answers) if log else self._new_autosave(answers)
-        self.upload = []
         self._commit(Work(ready, autosave, bundled, lesson), write=masks_more or not log)
 
     def change(self, **changes: Any) -> None:
@@ -203,8 +203,6 @@ class Session:
         return _differ(before, after, *CONTENT, "lanes", "redact")
 
     def clean_up(self) -> None:
-        if time.monotonic() - self._uploaded > UPLOAD_SECONDS:
-            self.upload = []
         unwatched = self.idle_seconds > UNWATCHED_SECONDS
         if unwatched and self.runner.busy and self.comparison.assistant.pays:
             self.runner.play(paused=True)
@@ -216,6 +214,7 @@ class Session:
         self.runner.play(paused=True)
         self.connection.disconnect()
         self.sweep.clear()
+        self.logs.keep(None)
         if self.work.autosave.behind:
             self.services.unsaved.add(self.work.autosave)
 
@@ -237,6 +236,8 @@ class Session:
             self.services.unsaved.add(before.autosave)
         if _differ(before.conversation, conversation, *CONTENT, "budget", "pricing"):
             self.sweep.clear()
+        if conversation.redact and self.logs.mask():
+            self._forget_texts()
         self._work = work
         work.autosave.follow(conversation, is_own=work.bundled is None)
         if write:

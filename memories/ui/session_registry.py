@@ -12,7 +12,8 @@ IDLE_SECONDS = 30 * 60
 MOST_SESSIONS = 500
 SESSIONS_EACH = 8
 MOST_TURNS_HELD = 100_000  # over all public sessions
-MOST_UPLOADS = 20  # files that wait for someone to pick a chat from them
+MOST_UPLOADED_BYTES = 200_000_000  # of memory, for the files that all sessions keep
+UNUSED_UPLOAD_SECONDS = 300  # after which a file gives way to a new one, if there is no room
 PURGE_SECONDS = 600
 
 
@@ -49,7 +50,7 @@ class SessionRegistry:
             if sessions[-1].idle_seconds < 60:
                 raise full
             self._close(sessions.pop())
-        if uploader and sum(bool(s.upload) for s in sessions if s is not uploader) >= MOST_UPLOADS:
+        if uploader and not _make_room_for_a_file([s for s in sessions if s is not uploader]):
             raise full
 
     def on_embedder_ready(self) -> None:
@@ -85,3 +86,16 @@ class SessionRegistry:
     def _close(self, session: Session) -> None:
         self._sessions.pop(session.id, None)
         session.close()
+
+
+def _make_room_for_a_file(sessions: list[Session]) -> bool:
+    kept = [(upload, each) for each in sessions if (upload := each.logs.upload)]
+    held = sum(upload.size for upload, _ in kept)
+    for upload, session in sorted(kept, key=lambda pair: pair[0].last_used):
+        if (
+            held >= MOST_UPLOADED_BYTES
+            and time.monotonic() - upload.last_used > UNUSED_UPLOAD_SECONDS
+        ):
+            session.logs.keep(None)
+            held -= upload.size
+    return held < MOST_UPLOADED_BYTES

@@ -56,7 +56,8 @@ class UpdateStream:
                 session.comparison,
                 status=self._status(),
                 work=session.work.described().model_dump(),
-                sweep=session.sweep.result,
+                sweep=session.sweep.result(session.language),
+                logs=session.logs.status(session.language),
             )
             return update | ahead | {"fresh": fresh, "number": self.sent}
 
@@ -65,8 +66,10 @@ class UpdateStream:
 
     def _expects_more(self) -> bool:
         """Whether anything can change without the visitor doing something."""
+        session = self._session
         loading = (embedder := self._embedder_status()) and not embedder["error"]
-        return bool(self._session.is_working or loading or self._session.work.autosave.behind)
+        busy = session.is_working or session.logs.busy
+        return bool(busy or loading or session.work.autosave.behind)
 
     def _embedder_status(self) -> Json | None:
         embedder = self._session.services.models.embedder

@@ -4,7 +4,7 @@ import ipaddress
 import threading
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
@@ -14,6 +14,7 @@ from memories import limits
 from memories.comparison import Comparison
 from memories.conversation import Conversation
 from memories.errors import LimitError, ModelError, PlaygroundError
+from memories.formats import Overview
 from memories.models.endpoint import PROVIDERS, Provider
 from memories.phrases import say
 from memories.settings import settings
@@ -29,6 +30,7 @@ class Policy:
     typed_characters: int = limits.MESSAGE_CHARACTERS
     file_bytes: int = limits.FILE_BYTES
     unpacked_bytes: int = limits.UNPACKED_BYTES
+    file_chats: int = limits.CONVERSATIONS
     turns: int = limits.TURNS
     characters: int = 100_000_000
     sweep_turns: int = limits.TURNS
@@ -41,6 +43,14 @@ class Policy:
 
     def admit_sweep(self, conversation: Conversation) -> None:
         limits.check(len(conversation.turns), self.sweep_turns, say("Turns in a sweep"))
+
+    def admit_batch(self, chats: Sequence[Overview], sweeps: bool) -> None:
+        """In public, the chats together may be as large as one conversation."""
+        if self.public:
+            turns, characters = sum(c.turns for c in chats), sum(c.characters for c in chats)
+            most = self.sweep_turns if sweeps else self.turns
+            limits.check(turns, most, say("Turns in these conversations"))
+            limits.check(characters, self.characters, say("Characters in these conversations"))
 
     def admit_results(self, comparison: Comparison) -> None:
         """As JSON they hold each fact's whole prompt."""
@@ -55,6 +65,7 @@ PUBLIC_LIMITS = Policy(
     typed_characters=20_000,
     file_bytes=20_000_000,
     unpacked_bytes=50_000_000,
+    file_chats=10_000,
     turns=10_000,
     characters=5_000_000,
     sweep_turns=2_000,

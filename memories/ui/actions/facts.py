@@ -103,7 +103,7 @@ def _answer(answer: Answer, language: str) -> dict[str, Any]:
 @action(cost=10)
 def sweep(session: Session) -> None:
     session.policy.admit_sweep(session.conversation)
-    session.sweep.start(session.conversation, session.language)
+    session.sweep.start(session.conversation)
 
 
 @action()

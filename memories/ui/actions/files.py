@@ -1,9 +1,9 @@
-"""Import and export. Files travel in the request and the response, and never touch the disk."""
+"""Notes, the manual and export. Files travel in the request and the response, and never touch the disk."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from memories import formats, limits
 from memories.errors import PlaygroundError
@@ -13,24 +13,6 @@ from memories.formats import messages, scenario
 from memories.phrases import say
 from memories.ui.actions.registry import action, item_at
 from memories.ui.session import Session
-
-
-@action(cost=5)
-def import_chat(session: Session, file: bytes) -> dict[str, Any]:
-    limits.check(len(file), session.policy.file_bytes, say("Bytes in the file"))
-    session.keep_upload(formats.find_chats(file, session.policy.unpacked_bytes))
-    if len(session.upload) == 1:
-        return pick_chat(session, 1)
-    return {"titles": [found.title for found in session.upload]}
-
-
-@action(cost=3)
-def pick_chat(session: Session, number: int) -> dict[str, Any]:
-    item_at(session.upload, 0)
-    chat = formats.choose(session.upload, number)
-    read, here = chat.conversation, () if session.work.bundled else session.conversation.lanes
-    session.open(replace(chat, conversation=replace(read, lanes=read.lanes or here)))
-    return {"account": [phrase.render(session.language) for phrase in chat.account()]}
 
 
 @action(cost=2)
@@ -57,7 +39,7 @@ def export(
     writers: dict[str, tuple[str, Callable[[], str]]] = {
         "scenario": ("yaml", lambda: scenario.write(conversation, session.answers_in_use())),
         "messages": ("messages.json", lambda: messages.write(with_replies)),
-        "report": ("html", lambda: report(comparison, language, session.sweep.result)),
+        "report": ("html", lambda: report(comparison, language, session.sweep.result(language))),
         "json": ("results.json", lambda: results.as_json(comparison, language, ask_model=False)),
         "csv": ("csv", lambda: results.as_csv(comparison, language)),
     }

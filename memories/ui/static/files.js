@@ -1,11 +1,11 @@
 // Import and export.
 
-import { followTheEnd } from "./composer.js";
-import { act, arrived, settled } from "./connection.js";
+import { showImported, showPicker } from "./chat_picker.js";
+import { act, settled } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { button, download, el, labelled, select } from "./dom.js";
 import { number, t } from "./labels.js";
-import { emit, state } from "./state.js";
+import { state } from "./state.js";
 
 export function withinLimit(file) {
   const limit = state.vocabulary.fileBytes;
@@ -13,29 +13,22 @@ export function withinLimit(file) {
   throw new Error(t("{what}: {amount} is over the limit of {limit}.", { what: t("Bytes in the file"), amount: number(file.size), limit: number(limit) }));
 }
 
-async function bringIn(action, values) {
-  const { titles, account } = await act(action, values);
-  if (titles) return showPicker(titles);
-  followTheEnd();
-  await arrived();
-  return emit("news", account.join(" "));
+async function bringIn(file) {
+  const { chats, account } = await act("import_chat", withinLimit(file));
+  return chats ? showPicker() : showImported(account);
 }
 
 export function showImport() {
-  const file = el("input", { type: "file", onchange: () => file.files[0] && attempt(() => bringIn("import_chat", withinLimit(file.files[0]))) });
+  const file = el("input", { type: "file", onchange: () => file.files[0] && attempt(() => bringIn(file.files[0])) });
   const pasted = el("textarea", { rows: 8, required: true, placeholder: t("User: My name is Sam.\nAssistant: Hello!") });
   const formats = t("ChatGPT and Claude exports (ZIP too), OpenAI, LangChain and ShareGPT messages, CSV, transcripts and scenario files.");
   const why = el("p", {}, t("See what each memory would have forgotten in a real conversation or agent log, and what it would have cost."));
-  const body = [why, el("p.note", {}, formats), labelled(t("Choose a file"), file), labelled(t("Or paste it"), pasted)];
-  const submit = () => bringIn("import_chat", withinLimit(new Blob([pasted.value])));
+  const several = t("A file can hold many conversations. You can then open one, or compare all of them at once.");
+  const back = () => attempt(showPicker);
+  const kept = state.logs && el("p", {}, button(t("Back to the {count} conversations of your file", { count: state.logs.chats }), back));
+  const body = [kept, why, el("p.note", {}, formats, " ", several), labelled(t("Choose a file"), file), labelled(t("Or paste it"), pasted)];
+  const submit = () => bringIn(new Blob([pasted.value]));
   const { attempt } = openDialog(t("Import a conversation"), body, { submit, confirm: t("Import") });
-}
-
-function showPicker(titles) {
-  const options = titles.map((title, index) => [`${index + 1}`, `${index + 1}. ${title || t("Untitled")}`]);
-  const picker = select(options, "1", { size: Math.min(titles.length, 12) });
-  const body = labelled(t("The file holds {count} conversations", { count: titles.length }), picker);
-  openDialog(t("Choose a conversation"), body, { submit: () => bringIn("pick_chat", { number: Number(picker.value) }), confirm: t("Import") });
 }
 
 export function showExport() {

@@ -1,5 +1,6 @@
 // The live page: puts the views together and connects them to the server.
 
+import { allLogs } from "./all_logs.js";
 import { stored } from "./browser_storage.js";
 import { composer } from "./composer.js";
 import { act, begin, connect, request, settled, watch } from "./connection.js";
@@ -57,6 +58,7 @@ async function open(root, language, isFirstVisit = false) {
   const { bar, panels, pictures } = views({
     facts: { edit: editFact, quiz: quizzing.ask, addButton: () => button(t("Track a fact"), () => editFact(null, {})) },
     quiz: quizzing.node,
+    logs: allLogs(),
     contextLimit: contextLimit(),
     pricing: pricingControls(),
     sweep: {

@@ -21,6 +21,7 @@ export function views(editing, hasSweep = true) {
     ["map", t("What each forgot, turn by turn"), forgettingMap(editing?.facts), editing?.quiz],
     ["cost", t("What it costs"), scoreboard(editing?.pricing), charts(editing?.contextLimit)],
     ...(hasSweep ? [["sweep", t("Which should I use?"), sweep(editing?.sweep)]] : []),
+    ...(editing ? [["logs", t("All your logs"), editing.logs]] : []),
   ]);
   const find = (selector) => document.querySelector(`#playground ${selector}`);
   const pictures = [

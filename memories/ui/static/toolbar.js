@@ -1,5 +1,6 @@
 // The top of the live page: three ways in, and menus for everything else.
 
+import { showPicker } from "./chat_picker.js";
 import { followTheEnd } from "./composer.js";
 import { request } from "./connection.js";
 import { showDocs } from "./docs.js";
@@ -31,6 +32,7 @@ export function toolbar({ openLesson, switchLanguage, showAllTurns, pictures }) 
   const chatItems = () => [
     [t("New chat"), moveOn("new_chat")],
     [t("Saved conversations"), showSaved],
+    state.logs && [t("Conversations in your file"), reporting(showPicker)],
     t("Scenarios"),
     ...Object.entries(scenarios).map(([name, label]) => [label, moveOn("open_scenario", { name }), { "data-name": name }]),
   ];
