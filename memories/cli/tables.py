@@ -172,17 +172,21 @@ def _print_rest(count: int, language: str) -> None:
 
 def print_frontier(points: Sequence[Point], tried: int, pricing: Pricing, language: str) -> None:
     heading = say(
-        "Of {count} settings, nothing beats these on both recall and the bill:", count=len(points)
+        "Of {count} settings, nothing beats these on both recall and the bill. "
+        "The buffer is the yardstick.",
+        count=len(points),
     )
     if tried > len(points):
         heading = say(
-            "Of {tried} settings, {count} ran to the end. None of those beats these on both recall and the bill:",
+            "Of {tried} settings, {count} ran to the end. None of those beats these on both recall "
+            "and the bill. The buffer is the yardstick.",
             tried=tried,
             count=len(points),
         )
     if points:
         print_line(heading, language)
-        print_points(frontier(points), pricing, language)
+        yardstick = [point for point in points if point.memory == "buffer"]
+        print_points(list(dict.fromkeys(frontier(points) + yardstick)), pricing, language)
 
 
 def print_recommendation(document: Mapping[str, Any], language: str) -> None:

@@ -47,6 +47,7 @@ class Upload:
         return Upload(found, redacts=True)
 
     def listing(self, language: str) -> list[dict[str, Any]]:
+        self.last_used = time.monotonic()
         return [
             vars(each)
             | {

@@ -84,7 +84,7 @@ def test_the_sweep_recommends_nothing_that_loses_a_need():
             Conversation(tuple(TALK), facts=(Fact("Fill in: ___", ("rain",), suggested=True),)),
             "Too little",
         ),
-        (replace(LOG, budget=10), "Within this budget"),
+        (replace(LOG, budget=10), "None of these has a recall of 100%"),
     ],
 )
 def test_the_sweep_names_no_winner_without_grounds(conversation, why):

@@ -140,5 +140,10 @@ def _own_settings(session: Session) -> dict[str, Any]:
 
 
 def _chosen_lanes(session: Session) -> tuple[str, ...]:
+    """Not those that were only supplied for the conversation before."""
     lanes = tuple(filter(spec.is_known, session.conversation.lanes))
-    return lanes if "lanes" in _own_settings(session) and lanes != AGENT_LANES else ()
+    return (
+        lanes
+        if "lanes" in _own_settings(session) and lanes not in (AGENT_LANES, DEFAULT_LANES)
+        else ()
+    )

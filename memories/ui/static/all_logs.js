@@ -63,6 +63,8 @@ export function allLogs() {
     const running = [logs?.compare, logs?.sweep].find((run) => run && !run.done);
     [file.hidden, importing.hidden, runs.hidden, progress.hidden] = [!logs, Boolean(logs), !logs || Boolean(running), !running];
     put(about, logs ? describe(logs) : t("Import a file of conversations or agent logs, and see which memory does best over all of them."));
+    const earlierBar = (logs?.sweep ?? logs?.compare)?.min_recall;
+    if (!("compare" in drawn) && earlierBar) bar.value = Number((100 * earlierBar).toFixed(6));
     if (running) {
       meter.value = running.percent;
       put(doing, t("Going through {count} conversation(s): {percent}%", { count: running.chats, percent: running.percent }));
@@ -106,7 +108,7 @@ function totals(result, openFailure) {
   const misses = [t("Chats with a miss"), ({ memory }) => share(lanes[specs.indexOf(memory)].chats_with_misses, chats)];
   const figures = points.length > 0 && [
     asked(points[0]) > 0 && recallPlot(result, { lanes: specs }),
-    pointTable(t("Memory"), points, name, asked(points[0]) > 0 ? [misses] : []),
+    pointTable(t("Memory"), points, result.pricing, name, asked(points[0]) > 0 ? [misses] : []),
   ];
   const worst = lanes
     .filter((lane) => lane.worst.length > 0)

@@ -11,14 +11,14 @@ const recall = (point) => Math.floor((10_000 * held(point)) / asked(point)) / 10
 const money = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 // `name` gives a row's first cell. `more` is further columns, each as [heading, cell].
-export function pointTable(label, points, name, more = []) {
+export function pointTable(label, points, pricing, name, more = []) {
   const [first] = points;
   const columns = [
     first.facts > 0 && [t("Facts held"), (point) => share(point.facts_held, point.facts)],
     first.needs > 0 && [t("Needs met"), (point) => share(point.needs_met, point.needs)],
     asked(first) > 0 && [t("Recall"), (point) => (asked(point) ? `${recall(point)}%` : "–")],
     [t("Billed tokens"), (point) => number(point.billed_tokens)],
-    first.cost !== null && [t("Cost"), (point) => money.format(point.cost)],
+    first.cost !== null && [t("Cost"), (point) => `${pricing.model && "$"}${money.format(point.cost)}`],
     [t("Saving"), (point) => `${Math.round(point.saving * 100) || 0}%`],
     [t("Total tokens"), (point) => number(point.total_tokens)],
     ...more,
@@ -30,7 +30,10 @@ export function pointTable(label, points, name, more = []) {
 function billAxis(points) {
   const bills = points.map((point) => Math.max(point.billed_tokens, 1));
   const [least, most] = [Math.min(...bills), Math.max(...bills)];
-  if (most / least < 8) return { from: 0, to: most * 1.06, ticks: roundTicks(most), label: t("Billed tokens") };
+  if (most / least < 8) {
+    const step = roundTicks(most * 0.6)[1];
+    return { from: 0, to: most * 1.06, ticks: Array.from({ length: 9 }, (_, index) => index * step), label: t("Billed tokens") };
+  }
   const ticks = Array.from({ length: 11 }, (_, power) => [1, 2, 5].map((factor) => factor * 10 ** power)).flat();
   return { from: least / 1.1, to: most * 1.1, ticks, scale: Math.log, label: t("Billed tokens (log scale)") };
 }

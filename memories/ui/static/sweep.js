@@ -6,6 +6,8 @@ import { asked, pointTable, recallPlot } from "./recall_plot.js";
 import { recommendation } from "./recommendation.js";
 import { state, whenShown } from "./state.js";
 
+const FEW = 8;
+
 export function sweep(editing) {
   const result = el("div.rows");
   const start = editing && button("", () => (running() ? editing.stop() : editing.start()), { class: "primary" });
@@ -31,9 +33,16 @@ export function sweep(editing) {
 }
 
 export function frontierView(result, open) {
-  const { points, frontier } = result;
+  const { points, frontier, pricing = state.conversation.pricing } = result;
   if (points.length === 0 || asked(points[0]) === 0) return null;
-  const front = frontier.map((memory) => points.find((point) => point.memory === memory));
+  // A report on a few lanes lists them all. A sweep lists its frontier, and the buffer as the yardstick.
+  const few = result.chats && result.dropped.length === 0 && points.length <= FEW;
+  const front = [...new Set([...frontier, "buffer"])].flatMap((memory) => points.filter((point) => point.memory === memory));
   const name = ({ memory }) => (open ? button(memory, () => open(memory), { class: "link" }) : memory);
-  return el("div.pair.recall", {}, recallPlot(result, { open }), pointTable(t("The frontier"), front, name));
+  return el(
+    "div.pair.recall",
+    {},
+    recallPlot(result, { open }),
+    pointTable(few ? t("Memory") : t("The frontier, and the buffer"), few ? points : front, pricing, name),
+  );
 }
