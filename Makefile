@@ -1,5 +1,7 @@
-PYTHON ?= python3
+# ONNX Runtime has no build for a newer Python than the one in .python-version.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 BIN := .venv/bin
+INSTALL ?= $(BIN)/python -m pip install
 
 .PHONY: run test lint bench
 
@@ -18,13 +20,13 @@ lint: .venv/installed-dev node_modules/installed
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-.venv/installed: requirements.txt constraints.txt pyproject.toml
+.venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -c constraints.txt -e .
+	$(INSTALL) -e .
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(BIN)/python -m pip install -c constraints.txt -e ".[dev]"
+	$(INSTALL) -e ".[dev]"
 	touch $@
 
 node_modules/installed: package.json

@@ -6,6 +6,9 @@ from memories.models.tokenizer import default_counter
 from memories.settings import settings
 from tests.mock_endpoint import mock_endpoint
 
+# Some tests download through other libraries, whose HTTP client overflows on a huge timeout.
+os.environ["HF_HUB_ETAG_TIMEOUT"] = "600"
+
 
 @pytest.fixture(autouse=True, scope="session")
 def own_environment():

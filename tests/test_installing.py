@@ -76,7 +76,7 @@ def test_compare_and_serve_work_outside_the_checkout(repository, tmp_path, sourc
 
 def test_the_readme_describes_a_space():
     card = SpaceCard.load(ROOT / "README.md").data
-    assert (card.sdk, card.app_file, card.python_version) == ("gradio", "app.py", "3.11")
+    assert (card.sdk, card.app_file, card.python_version) == ("gradio", "app.py", "3.12")
     assert card.sdk_version.split(".")[0] == version("gradio").split(".")[0]
     assert len(card["short_description"]) <= 60
     assert card["preload_from_hub"][0].split()[0] == DEFAULT_MODEL
@@ -91,8 +91,9 @@ def test_it_installs_and_starts_as_a_space_does_and_needs_no_network(repository,
         repository / "requirements.txt", tmp_path
     )  # it is installed before the rest is there
     gradio = f"gradio[oauth,mcp]=={SpaceCard.load(ROOT / 'README.md').data.sdk_version}"
-    wanted = ["-r", "requirements.txt", "-c", ROOT / "constraints.txt", gradio]
-    run(programs / "pip", "install", "--no-compile", *wanted, cwd=tmp_path)
+    # uv links the packages from its cache, where pip would unpack gigabytes of torch again.
+    install = [sys.executable, "-m", "uv", "pip", "install", "--python", programs / "python"]
+    run(*install, "-r", "requirements.txt", gradio, cwd=tmp_path)
     space = {"SPACE_ID": "someone/playground", "SYSTEM": "spaces", "HF_HUB_OFFLINE": "1"}
     with Server(
         tmp_path, command=[programs / "python", "app.py"], cwd=repository, **space

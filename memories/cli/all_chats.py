@@ -6,7 +6,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from typing import Any
 
@@ -177,7 +177,7 @@ def _print_recommendation(document: dict[str, Any], language: str) -> None:
 def _print_csv(rows: list[dict[str, Any]]) -> None:
     """No cell holds text from the file, so none can be a formula."""
     output = io.StringIO()
-    writer = csv.DictWriter(output, ["chat", "memory", *Score.__annotations__])
+    writer = csv.DictWriter(output, ["chat", "memory", *(each.name for each in fields(Score))])
     writer.writeheader()
     writer.writerows(rows)
     sys.stdout.buffer.write(output.getvalue().encode("utf-8-sig"))

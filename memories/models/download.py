@@ -49,7 +49,9 @@ def not_loaded(what: object, name: str, error: Exception) -> ModelError:
 def _on_disk(name: str, file: str) -> Path | None:
     if Path(name).is_dir():
         return Path(name).resolve() / file
-    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub import constants, try_to_load_from_cache
 
+    # Every download starts here. A huge timeout, set to mean "never", overflows in the hub's client.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 86_400)
     cached = try_to_load_from_cache(name, file)
     return Path(cached) if isinstance(cached, str) else None

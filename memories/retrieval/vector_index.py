@@ -1,16 +1,14 @@
 """A FAISS index in which one entry can be found by several texts."""
 
 from array import array
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
 from memories.models.embedder import Embedder
 
-Entry = TypeVar("Entry")
 
-
-class VectorIndex(Generic[Entry]):
+class VectorIndex[Entry]:
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
         self._entries: list[Entry] = []

@@ -12,13 +12,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from memories.errors import ConflictError, StoreError
 
 DAMAGE = (ValueError, TypeError, KeyError)  # what parsing a damaged record raises
 
-_Record = TypeVar("_Record")
 _log = logging.getLogger(__name__)
 
 
@@ -59,7 +58,9 @@ class Head:
         return cls(**json.loads(text))
 
 
-def undamaged(records: Iterable[_Record], parse: Callable[[_Record], Head | None]) -> list[Head]:
+def undamaged[Record](
+    records: Iterable[Record], parse: Callable[[Record], Head | None]
+) -> list[Head]:
     """One damaged conversation must not hide the others."""
     heads = []
     for record in records:

@@ -26,7 +26,6 @@ Total tokens: token 总量
 Of which upkeep: 其中维护开销
 Saving: 节省
 Fact: 事实
-'Of {count} settings, nothing beats these on both recall and tokens:': 在 {count} 种设置中，以下这些在召回和 token 上没有被同时超过：
 And {count} more; --json has them all.: 另有 {count} 个，用 --json 可以看到全部。
 Scenarios: 场景
 The model was still calling tools after {steps} steps.: 模型在 {steps} 步之后仍在调用工具。
@@ -320,7 +319,6 @@ Or paste it: 或者直接粘贴
 Import a conversation: 导入对话
 Import: 导入
 Untitled: 未命名
-The file holds {count} conversations: 文件里有 {count} 段对话
 Choose a conversation: 选择一段对话
 Report: 报告
 One HTML file with the timeline, map and charts. It works offline.: 一个 HTML 文件，含时间轴、遗忘地图和图表，离线也能用。
@@ -445,9 +443,6 @@ Runs every strategy at a range of sizes on this conversation, with the built-in 
 Which memory should I use?: 我该用哪种记忆？
 Find out: 试试看
 Tried {done} of {count} settings…: 已试 {done} 种设置，共 {count} 种…
-The frontier: 最优前沿
-Total tokens, upkeep included (log scale): token 总量，含维护开销（对数刻度）
-Recall against tokens: 召回与 token 的关系
 Click a point to open it as a lane.: 点一个点，把它作为通道打开。
 Space plays; the arrow keys step: 空格键播放，方向键逐轮查看
 Pause: 暂停
@@ -554,7 +549,6 @@ meets {met} of {needs} need(s): 满足 {needs} 个需求中的 {met} 个
 '{first} and {second}': '{first}且{second}'
 'The cheapest that {does}: {memory}': 能{does}，又最省的是：{memory}
 'Too little to go on: no facts, and {count} need(s). Track a fact, or try a longer conversation.': 依据太少：没有事实，只有 {count} 个需求。请追踪一个事实，或换一段更长的对话。
-Within this budget, no memory has all that the conversation needed.: 在这个预算内，没有哪种记忆能备齐这段对话需要的内容。
 You said that turn {turn} answers this.: 你指出答案在第 {turn} 轮。
 Use a real model: 使用真正的模型
 With no model, lanes can only quote the conversation.: 没有模型时，各通道只能引用对话里的话。
@@ -580,7 +574,6 @@ And {count} more, in the JSON export.: 还有 {count} 项，见导出的 JSON。
 A need is something said earlier that a tool call, a reply or a question really took.: 需求是指先前说过、后来被工具调用、回复或提问实际用到的内容。
 Picked without a model: 未用模型，直接摘取
 That is for this conversation alone. Another may need more, so leave a margin.: 这个结论只针对这段对话。别的对话可能需要更多，请留出余量。
-Facts held and needs met: 记住的事实和满足的需求
 The built-in summarizer only favours sentences with the words of its instructions. To have them obeyed, connect a model.: 内置摘要器只会优先挑选含有指令中词语的句子。想让指令真正被执行，请连接模型。
 Adds nothing to the prompt.: 不往提示词里加任何东西。
 Assistants that are used for weeks. It only stops sending a turn; a store still keeps it.: 要连续用上几周的助手。它只是不再发送过期的轮次，存储里仍然保留。
@@ -903,3 +896,86 @@ notices of an interruption: 中断提示
 commands that the model did not answer: 模型没有回答的命令
 the last line, which is cut short: 没写完的最后一行
 summary or digest: 摘要或提要
+Read {count} conversation(s), with {turns} turn(s) and {calls} tool call(s).: 读取了 {count} 段对话，共 {turns} 轮、{calls} 次工具调用。
+Give --all or --chat, not both.: --all 和 --chat 只能选一个。
+None of the conversations in the file can be read.: 文件里没有一段对话能读取。
+The bar is that every need is met. --min-recall 0.98 would allow a few misses.: 标准是满足每一项需求。--min-recall 0.98 可以容许少量遗漏。
+Chat {number} is left out. {why}: 已跳过第 {number} 段对话。{why}
+Chats with a miss: 有遗漏的对话
+'The worst chats for {memory}:': '{memory} 表现最差的对话：'
+--chat {chat} missed {missed} of {asked}. {reason}: --chat {chat}：{asked} 项中漏了 {missed} 项。{reason}
+--min-recall takes a share from 0 to 1, such as 0.95, or a percentage, such as 95%. It has “{text}”.: --min-recall 应是 0 到 1 之间的比例（如 0.95）或百分数（如 95%），现在是“{text}”。
+'{memory} has a recall of {recall} ({held} of {asked}), below {bar}.': '{memory} 的召回率是 {recall}（{held}/{asked}），低于 {bar}。'
+'--min-recall has nothing to measure: there are no facts, and nothing said earlier was needed later.': --min-recall 没有可衡量的内容：既没有事实，先前说过的话后来也没有用到。
+--all takes all of them.: --all 会处理全部对话。
+the list prices of {model}: '{model} 的标价'
+Billed at {prices}. {caching} The saving is against the buffer's bill.: 按{prices}计费。{caching}节省是相对于 buffer 的账单而言。
+Of {count} settings, nothing beats these on both recall and the bill. The buffer is the yardstick.: 在 {count} 种设置中，没有哪种在召回率和账单上都胜过下面这些。buffer 是对照。
+Recall: 召回率
+Billed tokens: 计费 token
+There is no prompt cache.: 没有提示词缓存。
+A cached token counts {share}.: 已缓存的 token 按 {share} 计。
+? Of {tried} settings, {count} ran to the end. None of those beats these on both recall and the bill. The buffer is the yardstick.
+: '{tried} 种设置中有 {count} 种跑到了最后，其中没有哪种在召回率和账单上都胜过下面这些。buffer 是对照。'
+'Add this to your LangChain agent''s middleware:': 把这一行加进你的 LangChain 智能体的中间件：
+the price of a fresh input token: 一个未缓存输入 token 的价格
+it had missed {missed} after {count} chat(s): '{count} 段对话之后已漏了 {missed} 项'
+after {count} chat(s) it had cost more than the buffer does for all: '{count} 段对话之后，花费已超过 buffer 跑完全部的花费'
+None of these has a recall of {bar}. The closest is {memory}, which {does}.: 没有一种的召回率达到 {bar}。最接近的是 {memory}，它{does}。
+Its bill is {share} below the buffer's, which sends everything.: 它的账单比发送全部内容的 buffer 低 {share}。
+'Keep everything, which {does}: {memory}': 全部保留即可，它{does}：{memory}
+The cheapest that reaches the bar is {memory}, and it saves less than {share}.: 达标的当中最便宜的是 {memory}，但节省不到 {share}。
+'The cheapest with a recall of {bar} or more, which {does}: {memory}': 召回率不低于 {bar} 的当中最便宜的一种，它{does}：{memory}
+Nothing else that does so costs less than sending everything.: 其他能做到的，都不比发送全部内容更便宜。
+Its bill is about the same as the buffer's, and the buffer can lose nothing.: 它的账单和 buffer 差不多，而 buffer 什么都不会丢。
+Its bill is {share} above the buffer's, which sends everything.: 它的账单比发送全部内容的 buffer 高 {share}。
+No memory could be run to the end.: 没有一种记忆能跑到最后。
+'Chat {number}: {why}': 第 {number} 段对话：{why}
+it is billed as {used} tokens, and {limit} are allowed: 它计费 {used} 个 token，上限是 {limit}
+The file is no longer kept. Import it again.: 文件已不再保留，请重新导入。
+Turns in these conversations: 这些对话的轮数
+Characters in these conversations: 这些对话的字符数
+Forget the file: 不再保留文件
+Import a file: 导入文件
+Recall to reach, in %: 要达到的召回率（%）
+Compare the lanes: 对比各通道
+Try every memory: 尝试每一种记忆
+Progress: 进度
+All your logs at once: 一次看完你的全部日志
+Import a file of conversations or agent logs, and see which memory does best over all of them.: 导入一个对话或智能体日志文件，看看哪种记忆在全部对话上表现最好。
+'Going through {count} conversation(s): {percent}%': 正在处理 {count} 段对话：{percent}%
+Your file of {count} conversations is kept in memory for this tab.: 你的文件有 {count} 段对话，为这个标签页保留在内存里。
+'{count} cannot be read.': 有 {count} 段无法读取。
+You chose {count} of them.: 你选了其中 {count} 段。
+A run uses your lanes and prices and the built-in models, so it costs nothing.: 运行时使用你的通道、价格和内置模型，所以不花钱。
+The bar is that every need is met.: 标准是满足每一项需求。
+A need is met when its value is in the prompt. Test the answers on your own agent too.: 值在提示词里，就算满足了需求。也请在你自己的智能体上检验回答。
+The lanes, over {count} conversation(s): 各通道在 {count} 段对话上的结果
+The worst chats. Click one to see the moment it failed.: 表现最差的对话。点一下，就能看到出错的那一刻。
+missed {missed} of {count}: '{count} 项中漏了 {missed} 项'
+'{count} setting(s) could not win, and stopped early': 有 {count} 种设置不可能胜出，已提前停止
+Every memory, over {count} conversation(s): 每一种记忆在 {count} 段对话上的结果
+Title, first line or date: 标题、第一句话或日期
+Title or first line: 标题或第一句话
+As in the file: 按文件中的顺序
+Newest first: 最新的在前
+Longest first: 最长的在前
+'{found} of {count} conversations match.': '{count} 段对话中有 {found} 段匹配。'
+The file holds {count} conversations. Open one, or compare them all.: 文件里有 {count} 段对话。可以打开一段，也可以全部对比。
+Compare these {count}: 对比这 {count} 段
+Compare all {count}: 对比全部 {count} 段
+Search: 搜索
+Order: 排序
+'{count} characters': '{count} 个字符'
+A file can hold many conversations. You can then open one, or compare all of them at once.: 一个文件可以包含多段对话。导入后可以打开一段，也可以一次对比全部。
+Back to the {count} conversations of your file: 回到文件中的 {count} 段对话
+'Solved, with {spec}: billed as {tokens} tokens.': 已用 {spec} 解决：计费 {tokens} 个 token。
+Billed tokens (log scale): 计费 token（对数刻度）
+'Recall: facts held and needs met': 召回率：保住的事实和满足的需求
+Recall against the bill: 召回率与账单
+Higher and further left is better.: 越靠左上越好。
+Copied: 已复制
+All your logs: 全部日志
+Totals over {count} conversation(s). The lanes above show number {number}.: '{count} 段对话的合计。上面的通道显示的是第 {number} 段。'
+The frontier, and the buffer: 最优的几种，以及 buffer
+Conversations in your file: 文件中的对话

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
-from typing import TypeVar
 
 from memories.comparison import Comparison
 from memories.comparison.comparison import CALLS_WITHOUT_ASKING
@@ -18,10 +17,8 @@ IDLE_SECONDS = 0.05  # time for the lanes' last update to go out
 
 _long_jobs = ThreadPoolExecutor(1, "long-jobs")
 
-Item = TypeVar("Item")
 
-
-def paced(steps: Iterator[Item]) -> Iterator[Item]:
+def paced[Item](steps: Iterator[Item]) -> Iterator[Item]:
     """A short job runs freely. The steps of long ones queue for a single thread, so that however
     many there are, they do not crowd out a typed message."""
     started = time.thread_time()

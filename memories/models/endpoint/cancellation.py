@@ -11,12 +11,10 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import cache
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from memories.errors import StoppedError
 from memories.models.saved_answers import OnText
-
-T = TypeVar("T")
 
 _lock = threading.Lock()
 
@@ -41,7 +39,7 @@ class Call:
             if self._request:
                 self._request.cancel()
 
-    def run(
+    def run[T](
         self, request: Callable[[OnText], Coroutine[Any, Any, T]], on_text: OnText = lambda _: None
     ) -> T:
         """Waits for the request. `on_text` runs in this thread, so it cannot hold up other calls."""

@@ -3,6 +3,7 @@
 Its controls on the page, its spec string, its validation and its row in the docs all come from that.
 """
 
+import inspect
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, cast, get_type_hints
 
@@ -60,7 +61,7 @@ class Declared:
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls)
         declared = [name for name in hints if isinstance(getattr(cls, name, None), FieldInfo)]
-        own = list(vars(cls).get("__annotations__", {}))  # its own settings come first
+        own = list(inspect.get_annotations(cls))  # its own settings come first
         declared.sort(key=lambda name: own.index(name) if name in own else len(own))
         fields: dict[str, Any] = {name: (hints[name], getattr(cls, name)) for name in declared}
         config = ConfigDict(extra="forbid", allow_inf_nan=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ConfigDict, validate_call
 
@@ -11,9 +11,6 @@ from memories.errors import PlaygroundError
 from memories.formats import values
 from memories.phrases import say
 from memories.ui.session import Session
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,7 @@ class Action:
 ACTIONS: dict[str, Action] = {}
 
 
-def action(
+def action[Function: Callable[..., Any]](
     cost: int = 1, by_position: bool = False, interrupts: bool = False
 ) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
@@ -54,13 +51,13 @@ def typed(session: Session, text: str) -> str:
     return values.text(text, say("Characters in a message"))
 
 
-def spliced(items: Sequence[Item], index: int, *new: Item) -> tuple[Item, ...]:
+def spliced[Item](items: Sequence[Item], index: int, *new: Item) -> tuple[Item, ...]:
     """The items with one of them replaced, or removed."""
     item_at(items, index)
     return (*items[:index], *new, *items[index + 1 :])
 
 
-def item_at(items: Sequence[Item], index: int) -> Item:
+def item_at[Item](items: Sequence[Item], index: int) -> Item:
     if not 0 <= index < len(items):
         raise PlaygroundError("That is no longer there.")
     return items[index]
