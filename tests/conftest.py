@@ -1,4 +1,5 @@
 import os
+import socket
 
 import pytest
 
@@ -9,8 +10,10 @@ from tests.mock_endpoint import mock_endpoint
 
 @pytest.fixture(autouse=True, scope="session")
 def own_environment():
-    """No test reads a developer's key, store or settings."""
-    with pytest.MonkeyPatch.context() as patch:
+    """No test reads a developer's key, store or settings, or finds their Ollama."""
+    with pytest.MonkeyPatch.context() as patch, socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        patch.setenv("OLLAMA_HOST", f"127.0.0.1:{unanswered.getsockname()[1]}")
         for name in [name for name in os.environ if name.startswith(("MEMORIES_", "OPENAI_"))]:
             patch.delenv(name)
         settings.cache_clear()

@@ -23,6 +23,7 @@ class Server:
             "GRADIO_SERVER_PORT": str(self.port),
             "GRADIO_TEMP_DIR": str(folder / "gradio"),
             "MEMORIES_STORE": f"sqlite:///{folder}/saved.db",
+            "OLLAMA_HOST": f"127.0.0.1:{self.port}",  # not a developer's own Ollama
             **environment,
         }
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from memories.cli import local_model, source, tables
 from memories.cli.progress import progress_bar
 from memories.comparison import Assistant, Comparison, sweep
-from memories.comparison.comparison import CALLS_WITHOUT_ASKING
+from memories.comparison.assistant import CALLS_WITHOUT_ASKING
 from memories.conversation import ModelChoice
 from memories.errors import ModelError, PlaygroundError
 from memories.export import results

@@ -27,6 +27,8 @@ from memories.standins import weather_tool
 from memories.standins.finder import Finding, may_ask_in
 
 TOOL_STEPS = 5
+CALLS_WITHOUT_ASKING = 20
+FREE_CALLS_WITHOUT_ASKING = 200  # a local model's cost only time, and can be stopped
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,11 @@ class Assistant:
     @property
     def pays(self) -> bool:
         return self.model is not None and self.endpoint is not None
+
+    @property
+    def calls_without_asking(self) -> int:
+        free = isinstance(self.endpoint, LocalEndpoint)
+        return FREE_CALLS_WITHOUT_ASKING if free else CALLS_WITHOUT_ASKING
 
     def without_endpoint(self, rehearsed: set[str] | None = None) -> "Assistant":
         return replace(self, endpoint=None, rehearsed=rehearsed)

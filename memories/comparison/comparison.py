@@ -13,7 +13,6 @@ from memories.strategies import spec
 
 DEFAULT_LANES = ("buffer", "window:k=3", "summary_buffer:max_tokens=200", "vector:k=3")
 MAP_COLUMNS = 200
-CALLS_WITHOUT_ASKING = 20
 
 
 def map_columns(turns: int) -> list[int]:

@@ -9,7 +9,6 @@ from itertools import islice
 from typing import TypeVar
 
 from memories.comparison import Comparison
-from memories.comparison.comparison import CALLS_WITHOUT_ASKING
 from memories.comparison.lane import Lane
 from memories.comparison.step import Step
 
@@ -66,7 +65,7 @@ class LaneRunner:
         """Play, unless that takes so many paid calls that the visitor must approve them."""
         assistant = comparison.assistant
         calls = comparison.calls_needed(paced) if assistant.pays and not cheap else 0
-        self.calls_to_approve = calls if calls > CALLS_WITHOUT_ASKING else None
+        self.calls_to_approve = calls if calls > assistant.calls_without_asking else None
         if assistant.endpoint:
             assistant.endpoint.try_again()
         self.play(comparison, paused=self.calls_to_approve is not None)

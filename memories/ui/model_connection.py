@@ -5,21 +5,32 @@ from dataclasses import replace
 from memories.comparison import Assistant, Comparison
 from memories.conversation import ModelChoice
 from memories.models.endpoint import Endpoint
+from memories.models.local.endpoint import LocalEndpoint
 from memories.ui.session_state import Work
 
 
 class ModelConnection:
     def __init__(self) -> None:
-        self.endpoint: Endpoint | None = None
+        self.endpoint: Endpoint | LocalEndpoint | None = None
         self._model: tuple[str, str | None] | None = None
 
-    def connect(self, model: ModelChoice, endpoint: Endpoint) -> None:
-        endpoint.client(model)  # the library loads now, and not during the first reply
+    def connect(self, model: ModelChoice, endpoint: Endpoint | LocalEndpoint) -> None:
+        if isinstance(endpoint, Endpoint):
+            endpoint.client(model)  # the library loads now, and not during the first reply
         self.endpoint, self._model = endpoint, (model.name, model.endpoint)
 
     def stop_calls(self) -> None:
         if endpoint := self.endpoint:
             endpoint.stop()
+        if isinstance(endpoint, LocalEndpoint):
+            endpoint.runner.stop_download()
+
+    def local_status(self) -> dict[str, float | None] | None:
+        """While a local model downloads or loads."""
+        endpoint = self.endpoint
+        if not (isinstance(endpoint, LocalEndpoint) and (loading := endpoint.runner.loading)):
+            return None
+        return {"downloaded": loading.downloaded and round(loading.downloaded, 2)}
 
     def disconnect(self) -> None:
         self.endpoint = self._model = None

@@ -8,7 +8,9 @@ from memories.conversation import Conversation
 from memories.errors import PlaygroundError
 from memories.formats import Chat
 from memories.models.endpoint import EFFORTS
+from memories.models.local.names import offered_model
 from memories.phrases import say
+from memories.settings import settings
 from memories.stores.conversation_log import ConversationLog
 from memories.teaching import scenarios
 from memories.ui import sharing
@@ -79,12 +81,14 @@ def page_config(session: Session) -> dict[str, Any]:
     }
     if own := host_provider():
         providers[HOST] = {"label": own.label, "model": own.model, "base_url": ""}
+    local = offered_model(policy.public)
     return vocabulary(language) | {
         "scenarios": {name: scenarios.load(name, language).title for name in scenarios.names()},
         "lessons": {
             name: lesson.title for name, lesson in session.services.lessons(language).items()
         },
         "providers": providers,
+        "local": local and {"model": local, "zeroGpu": settings().zero_gpu},
         "efforts": EFFORTS,
         "public": policy.public,
         "keptSeconds": session.services.store.ttl,

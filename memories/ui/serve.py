@@ -9,7 +9,9 @@ from functools import cache
 from memories import ui
 from memories.errors import PlaygroundError
 from memories.models.embedder import default_embedder
+from memories.models.local import zero_gpu
 from memories.models.tokenizer import default_counter
+from memories.settings import settings
 
 
 def serve(options: Namespace) -> None:
@@ -33,6 +35,8 @@ def serve(options: Namespace) -> None:
 @cache
 def preload_models() -> None:
     with suppress(PlaygroundError):  # a bad setting is reported at the launch
+        if settings().zero_gpu:
+            zero_gpu.runner()  # first, since `spaces` forks as it is imported
         default_embedder().start()
     threading.Thread(target=_load_tokenizer, daemon=True).start()
 

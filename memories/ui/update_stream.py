@@ -61,11 +61,13 @@ class UpdateStream:
             return update | ahead | {"fresh": fresh, "number": self.sent}
 
     def _version(self) -> str:
-        return f"{self._last_change} {self._embedder_status()}"
+        local_model = self._session.connection.local_status()
+        return f"{self._last_change} {self._embedder_status()} {local_model}"
 
     def _expects_more(self) -> bool:
         """Whether anything can change without the visitor doing something."""
         loading = (embedder := self._embedder_status()) and not embedder["error"]
+        loading = loading or bool(self._session.connection.local_status())
         return bool(self._session.is_working or loading or self._session.work.autosave.behind)
 
     def _embedder_status(self) -> Json | None:
@@ -82,6 +84,7 @@ class UpdateStream:
         return {
             "working": session.is_working,
             "embedder": self._embedder_status(),
+            "local_model": session.connection.local_status(),
             "scenario": bundled and bundled.name,
             "unsaved": autosave.behind,
             "forked": autosave.forked,

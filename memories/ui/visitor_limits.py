@@ -15,6 +15,7 @@ from memories.comparison import Comparison
 from memories.conversation import Conversation
 from memories.errors import LimitError, ModelError, PlaygroundError
 from memories.models.endpoint import PROVIDERS, Provider
+from memories.models.local.names import NO_MODEL, is_local
 from memories.phrases import say
 from memories.settings import settings
 
@@ -79,7 +80,7 @@ def public_policy() -> Policy:
 
 def host_provider() -> Provider | None:
     """Naming a model is what turns the host's key on. A key alone does nothing."""
-    if not (model := settings().host_model):
+    if not (model := settings().host_model) or model == NO_MODEL or is_local(model):
         return None
     return Provider(model, settings().host_url or PROVIDERS["openai"].base_url, model)
 

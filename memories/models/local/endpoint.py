@@ -16,8 +16,6 @@ from memories.models.saved_answers import OnText, fingerprint
 from memories.phrases import Phrase
 from memories.settings import settings
 
-CALLS_WITHOUT_ASKING = 200  # they cost only time, and can be stopped
-
 
 class LocalEndpoint:
     fingerprint = fingerprint(PREFIX)

@@ -58,6 +58,7 @@ class ZeroGpu:
             raise self._failure
 
     def submit(self, request: Request, deliver: Deliver, context: Context) -> None:
+        self.start()
         with self._lock:
             self._calls[request.id] = deliver
             if request.visitor not in self._waiting:

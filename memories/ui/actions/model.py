@@ -5,16 +5,27 @@ from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field
+from rich.filesize import decimal
 
+from memories import limits
 from memories.conversation import Message, ModelChoice
 from memories.errors import ModelError
+from memories.models.download import bytes_to_download
 from memories.models.embedder import LocalEmbedder
-from memories.models.endpoint import EFFORTS, Endpoint
+from memories.models.endpoint import EFFORTS, Endpoint, ollama
+from memories.models.local.endpoint import LocalEndpoint
+from memories.models.local.names import PREFIX, offered_model
+from memories.phrases import say
 from memories.settings import settings
 from memories.ui.actions.registry import action, typed
 from memories.ui.session import Session
 from memories.ui.visitor_limits import HOST, host_provider
 
+LOCAL = "local"  # the provider that stands for a model on this server
+# Where visitors share one, no request may hold it for long.
+SHARED_CONTEXT_TOKENS, SHARED_REPLY_TOKENS = 4096, 500
+
+Name = Annotated[str, Field(max_length=200)]
 Address = Annotated[str, Field(max_length=2000)]
 Key = Annotated[str, Field(max_length=4000)]
 
@@ -23,7 +34,7 @@ Key = Annotated[str, Field(max_length=4000)]
 def connect(
     session: Session,
     provider: str,
-    name: Annotated[str, Field(max_length=200)] = "",
+    name: Name = "",
     base_url: Address = "",
     key: Key = "",
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None,
@@ -31,6 +42,10 @@ def connect(
     effort: str | None = None,
     system: str | None = None,
 ) -> None:
+    system = session.conversation.system if system is None else typed(session, system)
+    if provider == LOCAL:
+        _connect_locally(session, name, temperature, reply_tokens, system)
+        return
     endpoint = _endpoint(session, provider, base_url, key)
     if provider == HOST and (own := host_provider()):
         name, effort = own.model, None  # whatever the browser asked for
@@ -40,10 +55,50 @@ def connect(
         raise ModelError("The value for {name} is not allowed.", name="effort")
     choice = ModelChoice(name.strip(), temperature, reply_tokens, effort, endpoint.fingerprint)
     session.connection.connect(choice, endpoint)
-    session.change(
-        model=choice,
-        system=session.conversation.system if system is None else typed(session, system),
-    )
+    session.change(model=choice, system=system)
+
+
+def _connect_locally(
+    session: Session, name: str, temperature: float | None, reply_tokens: int, system: str
+) -> None:
+    name, earlier = _local_name(session, name), session.connection.endpoint
+    context_tokens = None
+    if session.policy.public and not settings().zero_gpu:  # there, each has a quota of their own
+        limits.check(reply_tokens, SHARED_REPLY_TOKENS, say("Reply length, in tokens"))
+        context_tokens = SHARED_CONTEXT_TOKENS
+    _bytes_to_download(name)  # a wrong name is refused here, and not in every lane
+    endpoint = LocalEndpoint(name, session.visitor, context_tokens)
+    choice = ModelChoice(PREFIX + name, temperature, reply_tokens, None, endpoint.fingerprint)
+    if isinstance(earlier, LocalEndpoint) and earlier.runner is endpoint.runner:
+        endpoint = earlier
+    session.connection.connect(choice, endpoint)
+    session.change(model=choice, system=system)
+    endpoint.runner.start()
+
+
+@action(cost=3)
+def download_size(session: Session, name: Name = "") -> str | None:
+    size = _bytes_to_download(_local_name(session, name))
+    return decimal(size) if size else None
+
+
+def _bytes_to_download(name: str) -> int:
+    # ZeroGPU has the model from the start, and deletes its files.
+    return 0 if settings().zero_gpu else bytes_to_download(name)
+
+
+def _local_name(session: Session, name: str) -> str:
+    if not session.policy.public and (name := name.strip().removeprefix(PREFIX)):
+        return name
+    if not (offered := offered_model(session.policy.public)):  # whatever the browser asked for
+        raise ModelError("The host offers no local model.")
+    return offered
+
+
+@action()
+def find_ollama(session: Session) -> dict[str, object]:
+    models = [] if session.policy.public else ollama.chat_models()
+    return {"models": models, "base_url": f"{ollama.address()}/v1" if models else ""}
 
 
 @action(cost=3)
@@ -62,7 +117,11 @@ def _endpoint(session: Session, provider: str, base_url: str, key: str) -> Endpo
     endpoint = Endpoint(_address(session, provider, base_url.strip()), key)
     earlier = session.connection.endpoint
     # Changing the temperature needs no retyping of the key.
-    if earlier and not (key or earlier.charge) and earlier.base_url == endpoint.base_url:
+    if (
+        isinstance(earlier, Endpoint)
+        and not (key or earlier.charge)
+        and earlier.base_url == endpoint.base_url
+    ):
         return earlier
     return endpoint
 
@@ -93,6 +152,8 @@ def disconnect(session: Session) -> None:
 
 @action()
 def approve(session: Session) -> None:
+    if endpoint := session.connection.endpoint:
+        endpoint.try_again()
     session.runner.approve()
 
 

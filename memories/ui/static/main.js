@@ -22,12 +22,14 @@ import { followWork, keepWork, loadWork, own } from "./tab_state.js";
 import { isPlaying, pause, playUntilTouched } from "./timeline.js";
 import { toolbar } from "./toolbar.js";
 import { showTurns } from "./turn_dialog.js";
+import { sendQuotaHeaders } from "./zero_gpu.js";
 
 export async function start(root, server) {
   root.closest(".gradio-container")?.classList.add("has-playground");
   applyTheme(root);
   const resumes = loadWork();
   const isFirstVisit = resumes && !stored("localStorage", "visitor");
+  sendQuotaHeaders();
   connect(server, resumes);
   linkViews(root);
   ignoreRepeats(root);

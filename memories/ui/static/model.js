@@ -5,20 +5,27 @@ import { confirmFinal, openDialog } from "./dialog.js";
 import { button, el, labelled, numberIn, put, select } from "./dom.js";
 import { withinLimit } from "./files.js";
 import { t } from "./labels.js";
+import { isLocal, localFields, localLabel } from "./local_model.js";
 import { state } from "./state.js";
 import { keepWork, own } from "./tab_state.js";
 
+const MODELS_SHOWN = 6;
+
 export function showModel() {
-  const { providers, public: isPublic } = state.vocabulary;
+  const { local, public: isPublic } = state.vocabulary;
+  const providers = { ...state.vocabulary.providers };
   const { model, system } = state.conversation;
   const choices = [
     ["", t("Built-in finder and summarizer (no key)")],
+    ...(local ? [["local", localLabel()]] : []),
     ...Object.entries(providers).map(([key, { label }]) => [key, key === "host" ? t("The host's model: {name}", { name: label }) : label]),
     ...(isPublic ? [] : [["other", t("Another OpenAI-compatible endpoint")]]),
   ];
   // A conversation with a model never opens on "built-in", where Apply would drop that model.
-  const earlier = [own.provider, "other", choices[1]?.[0]].find((each) => each && choices.some(([key]) => key === each));
-  const provider = select(choices, (model && earlier) || "", { onchange: () => draw(true) });
+  const remote = choices.map(([key]) => key).filter((key) => key && key !== "local");
+  const earlier = [own.provider, "other", remote[0]].find((each) => remote.includes(each));
+  const suggested = local && (!model || isLocal(model) || !earlier) ? "local" : (model && earlier) || "";
+  const provider = select(choices, suggested, { onchange: () => draw(true) });
   const address = el("input", { type: "url", required: true, value: own.address, placeholder: "http://localhost:8080/v1" });
   const name = el("input", { required: true, value: model?.name, list: "offered", autocomplete: "off" });
   const [offered, listing] = [el("datalist", { id: "offered" }), el("span.note", { role: "status" })];
@@ -28,6 +35,25 @@ export function showModel() {
   const length = el("input", { type: "number", min: 1, required: true, value: model?.reply_tokens ?? 400 });
   const prompt = el("textarea", { rows: 2 }, system);
   const fields = el("div.fields");
+  const localModel = local && localFields();
+  const ollama = el("div.line", { id: "ollama", hidden: true });
+
+  async function offerOllama() {
+    const { base_url, models } = await act("find_ollama");
+    if (!models.length) return;
+    providers.ollama = { ...providers.ollama, base_url, model: models[0], models };
+    const use = (chosen) => {
+      provider.value = "ollama";
+      draw(true);
+      name.value = chosen;
+    };
+    ollama.hidden = false;
+    put(
+      ollama,
+      el("span.note", {}, t("Ollama is running here, with:")),
+      models.slice(0, MODELS_SHOWN).map((each) => button(each, () => use(each))),
+    );
+  }
 
   async function listModels() {
     put(listing, t("Working…"));
@@ -37,7 +63,13 @@ export function showModel() {
         offered,
         names.map((each) => el("option", { value: each })),
       );
-      put(listing, t("It offers {count} model(s): {names}", { count: names.length, names: names.slice(0, 6).join(", ") + (names.length > 6 ? "…" : "") }));
+      put(
+        listing,
+        t("It offers {count} model(s): {names}", {
+          count: names.length,
+          names: names.slice(0, MODELS_SHOWN).join(", ") + (names.length > MODELS_SHOWN ? "…" : ""),
+        }),
+      );
       if (!name.value && names.length) [name.value] = names;
     } catch (error) {
       put(listing, error.message);
@@ -47,12 +79,15 @@ export function showModel() {
   function draw(changed) {
     if (changed) {
       address.value = providers[provider.value]?.base_url ?? "";
-      name.value = (!state.status.connected && model?.name) || (providers[provider.value]?.model ?? "");
+      name.value = (!state.status.connected && !isLocal(model) && model?.name) || (providers[provider.value]?.model ?? "");
       key.value = "";
-      put(offered);
+      put(
+        offered,
+        providers[provider.value]?.models?.map((each) => el("option", { value: each })),
+      );
       put(listing);
     }
-    const visitors = provider.value !== "host";
+    const visitors = !["host", "local"].includes(provider.value);
     const builtIn = t(
       "The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.",
     );
@@ -61,6 +96,7 @@ export function showModel() {
       !provider.value
         ? [el("p.note", {}, builtIn), choices.length === 1 && el("p.note", {}, t("The host has listed no endpoints."))]
         : [
+            provider.value === "local" && localModel.show(),
             visitors && !isPublic && labelled(t("Address"), address),
             visitors && [
               labelled(t("API key"), key),
@@ -84,11 +120,13 @@ export function showModel() {
   async function submit() {
     if (!provider.value) return act("disconnect");
     const settings = { temperature: numberIn(temperature), reply_tokens: numberIn(length), effort: effort.value || null, system: prompt.value };
+    if (provider.value === "local") return act("connect", { provider: "local", name: await localModel.confirmedName(), ...settings });
     await act("connect", { provider: provider.value, base_url: address.value, name: name.value, key: key.value, ...settings });
     return keepWork({ provider: provider.value, address: address.value });
   }
+  if (!isPublic) offerOllama().catch(() => {}); // it is only an offer
   draw(false);
-  openDialog(t("Model"), [labelled(t("Who replies and summarizes"), provider), fields], { submit, confirm: t("Apply") });
+  openDialog(t("Model"), [labelled(t("Who replies and summarizes"), provider), ollama, fields], { submit, confirm: t("Apply") });
 }
 
 export function showSettings() {

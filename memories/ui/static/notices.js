@@ -3,6 +3,7 @@
 import { request, stop } from "./connection.js";
 import { button, el, put } from "./dom.js";
 import { t } from "./labels.js";
+import { isLocal } from "./local_model.js";
 import { showModel } from "./model.js";
 import { emit, goTo, on, state } from "./state.js";
 
@@ -31,6 +32,8 @@ export function notices() {
   function current() {
     const { embedder, unsaved, forked, deleted, unknown_lanes: unknown, paused, calls_asked: calls, connected, working } = state.status;
     const model = state.conversation?.model?.name;
+    const free = isLocal(state.conversation?.model);
+    const starting = state.status.local_model;
     const dismiss = (key) => [t("Dismiss"), () => emit(key, null)];
     const go = () => request("approve");
     const builtIn = [t("Use the built-in models"), () => request("disconnect")];
@@ -64,9 +67,18 @@ export function notices() {
       passing.news && ["info", passing.news, dismiss("news")],
       embedder?.error && ["bad", embedder.error, [t("Retry"), () => request("retry")]],
       embedder && !embedder.error && ["quiet", `${loading} ${t("The other lanes already work.")}`],
-      calls && ["ask", t("This replay takes about {calls} calls to {model}.", { calls, model }), [t("Run it"), go], builtIn],
-      paused && !calls && ["ask", t("Stopped. What was paid for is kept."), [t("Continue"), go], builtIn],
-      waited >= QUIET_SECONDS && ["ask", [t("Waiting for {model}…", { model }), " ", el("time")], [t("Stop"), stop]],
+      calls && [
+        "ask",
+        free
+          ? t("This replay takes about {calls} calls to {model}. They are free, but can take a long time.", { calls, model })
+          : t("This replay takes about {calls} calls to {model}.", { calls, model }),
+        [t("Run it"), go],
+        builtIn,
+      ],
+      paused && !calls && ["ask", free ? t("Stopped. The answers so far are kept.") : t("Stopped. What was paid for is kept."), [t("Continue"), go], builtIn],
+      starting && starting.downloaded !== null && ["ask", [t("Downloading {model}…", { model }), " ", el("span.percent")], [t("Stop"), stop]],
+      starting?.downloaded === null && !paused && ["ask", t("Loading {model}…", { model }), working ? [t("Stop"), stop] : builtIn],
+      !starting && waited >= QUIET_SECONDS && ["ask", [t("Waiting for {model}…", { model }), " ", el("time")], [t("Stop"), stop]],
       model &&
         !connected && [
           "info",
@@ -95,7 +107,8 @@ export function notices() {
         ),
       );
     drawn = JSON.stringify(all);
-    // Only the time changes, so that Stop stays under the pointer.
+    // Only the numbers change, so that Stop stays under the pointer.
+    node.querySelector(".percent")?.replaceChildren(`${Math.round(100 * state.status.local_model.downloaded)}%`);
     node.querySelector("time")?.replaceChildren(t("{count} s", { count: Math.floor((Date.now() - waitingSince) / 1000) }));
   }
 
