@@ -1,13 +1,12 @@
 """`--model local:NAME`."""
 
-import sys
 from argparse import Namespace
 
 from rich.filesize import decimal
 
 from memories.cli import source
 from memories.cli.progress import progress_bar
-from memories.errors import ModelError, PlaygroundError
+from memories.errors import ModelError
 from memories.models.download import bytes_to_download, chat_model_folder, not_loaded
 from memories.models.local.endpoint import LocalEndpoint
 from memories.models.local.names import DEFAULT_MODEL, PREFIX
@@ -30,10 +29,7 @@ def prepare(options: Namespace, calls: int) -> None:
     if not (calls and (size := bytes_to_download(name))):
         return
     source.tell(say("{name} is a download of {size}.", name=name, size=decimal(size)), options)
-    if not options.yes and sys.stdin.isatty():
-        source.tell(say("Go on? [y/N]"), options)
-        if not sys.stdin.readline().lower().startswith("y"):
-            raise PlaygroundError("Stopped before any call was made.")
+    source.ask_to_go_on(options)
     with progress_bar(100, options.language) as advance:
         shown = 0
 

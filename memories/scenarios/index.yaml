@@ -4,6 +4,9 @@ scenarios:
   - meeting
   - changing-plan
   - follow-up
+  - camper-van
+  - cancelled-flight
+  - next-week
   - long-chat
   - key-words
   - marathon
@@ -11,6 +14,10 @@ scenarios:
   - moving-house
   - road-trip
   - weather
+
+# A link to the first lesson opens the second.
+merged_lessons:
+  window-edge: tokens-not-turns
 
 small_talk:
   en:
