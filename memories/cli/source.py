@@ -6,6 +6,7 @@ from pathlib import Path
 
 from memories import formats, limits
 from memories.comparison.chat_masking import masked
+from memories.errors import PlaygroundError
 from memories.formats import Chat, Found
 from memories.phrases import Phrase, say
 from memories.redaction import redact
