@@ -1,4 +1,5 @@
 import os
+import socket
 
 import pytest
 
@@ -12,8 +13,10 @@ os.environ["HF_HUB_ETAG_TIMEOUT"] = "600"
 
 @pytest.fixture(autouse=True, scope="session")
 def own_environment():
-    """No test reads a developer's key, store or settings."""
-    with pytest.MonkeyPatch.context() as patch:
+    """No test reads a developer's key, store or settings, or finds their Ollama."""
+    with pytest.MonkeyPatch.context() as patch, socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        patch.setenv("OLLAMA_HOST", f"127.0.0.1:{unanswered.getsockname()[1]}")
         for name in [name for name in os.environ if name.startswith(("MEMORIES_", "OPENAI_"))]:
             patch.delenv(name)
         settings.cache_clear()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from memories import formats, limits
 from memories.comparison.chat_masking import masked
+from memories.errors import PlaygroundError
 from memories.formats import Chat, Found
 from memories.phrases import Phrase, say
 from memories.redaction import redact
@@ -69,3 +70,10 @@ def _list_chats(found: list[Found], options: Namespace) -> None:
 def printable(text: str) -> str:
     """Control characters in a file must not reach the terminal as commands."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def ask_to_go_on(options: Namespace) -> None:
+    if not options.yes and sys.stdin.isatty():
+        tell(say("Go on? [y/N]"), options)
+        if not sys.stdin.readline().lower().startswith("y"):
+            raise PlaygroundError("Stopped before any call was made.")

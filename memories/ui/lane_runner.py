@@ -8,7 +8,6 @@ from functools import partial
 from itertools import islice
 
 from memories.comparison import Comparison
-from memories.comparison.comparison import CALLS_WITHOUT_ASKING
 from memories.comparison.lane import Lane
 from memories.comparison.step import Step
 
@@ -63,7 +62,7 @@ class LaneRunner:
         """Play, unless that takes so many paid calls that the visitor must approve them."""
         assistant = comparison.assistant
         calls = comparison.calls_needed(paced) if assistant.pays and not cheap else 0
-        self.calls_to_approve = calls if calls > CALLS_WITHOUT_ASKING else None
+        self.calls_to_approve = calls if calls > assistant.calls_without_asking else None
         if assistant.endpoint:
             assistant.endpoint.try_again()
         self.play(comparison, paused=self.calls_to_approve is not None)

@@ -62,12 +62,14 @@ class UpdateStream:
             return update | ahead | {"fresh": fresh, "number": self.sent}
 
     def _version(self) -> str:
-        return f"{self._last_change} {self._embedder_status()}"
+        local_model = self._session.connection.local_status()
+        return f"{self._last_change} {self._embedder_status()} {local_model}"
 
     def _expects_more(self) -> bool:
         """Whether anything can change without the visitor doing something."""
         session = self._session
         loading = (embedder := self._embedder_status()) and not embedder["error"]
+        loading = loading or bool(session.connection.local_status())
         busy = session.is_working or session.logs.busy
         return bool(busy or loading or session.work.autosave.behind)
 
@@ -85,6 +87,7 @@ class UpdateStream:
         return {
             "working": session.is_working,
             "embedder": self._embedder_status(),
+            "local_model": session.connection.local_status(),
             "scenario": bundled and bundled.name,
             "unsaved": autosave.behind,
             "forked": autosave.forked,
