@@ -12,22 +12,35 @@ Language = Literal["en", "zh"]
 
 GREETING = "You opened the conversation with: "
 
-# Each example has one change: shown several together, a small model makes them all at every turn.
-# Their ids belong to no turn, so one that is copied ends no fact.
-FACT_INSTRUCTIONS = """\
-Update the facts that are known about the user: who they are, their family, likes, plans and events.
-Write one change to a line: ADD a new fact, UPDATE a known one that has changed, or RETIRE one that \
-is no longer true. Write facts as the user would say them, in their language, with exact names, \
-numbers and dates.
-
-Examples, where “[0.1] I work at a bakery.” and “[0.2] I play the cello.” are known:
-“My son turns six in May. Any gift ideas?” -> ADD: My son turns six in May.
-“I work at a library now.” -> UPDATE 0.1: I work at a library.
-“I gave up the cello.” -> RETIRE 0.2
-“What is the capital of Peru?” -> NONE"""
-FACT_TASK = (
-    "Write only the changes that the user's new messages call for, "
-    "or NONE if they only ask, suppose or chat."
+# A request quotes the conversation first and ends with a plain question. Told to "update" a text,
+# a small model copies it, and shown examples or commands, it repeats those.
+ASK_FIRST = "What do we know from these messages?"
+ASK_AGAIN = "What do we know now, from both the earlier notes and the messages?"
+AS_SUMMARY = (
+    "Answer with only a summary of at most {words} words, "
+    "in the third person and the conversation's language."
+)
+AS_PROFILE = (
+    "Answer in short bullet points, each with a label and a colon, "
+    "in the conversation's language and at most {words} words."
+)
+PROFILE_INSTRUCTIONS = "Keep lasting facts about the user. When a value changes, replace it."
+ASK_FOR_FACTS = (
+    "What do we learn about the user from the new messages? Answer with one short line for each "
+    "fact, in the first person and the user's language, with exact names, numbers and dates, or NONE."
+)
+MARK_NEW = "Start each line with [new]."
+MARK_CHANGES = (
+    "Start each line with [new], or with the [number] of a known fact that it replaces. "
+    "For a known fact that has ended, write its [number] and “ended”."
+)
+CHECK_ANSWER = (
+    "Going only by the text above, is “{value}” the answer to “{question}”, even if in other words? "
+    "Say yes or no, and why, in one sentence."
+)
+CHECK_STATEMENT = (
+    "Does the text above say “{value}”, even if in other words? "
+    "Say yes or no, and why, in one sentence."
 )
 
 _CHINESE = {
@@ -62,26 +75,29 @@ _CHINESE = {
     ),
     "Keep the parties, contracts, clauses, obligations, amounts, deadlines and disputes, "
     "in their exact words.": "保留当事人、合同、条款、义务、金额、期限和争议，照录原话。",
-    "List lasting facts about the user, one to a line, as `key: value`. "
-    "When a value changes, replace it. With nothing to list, reply `-`.": (
-        "列出关于用户的长期事实，每行一条，写成 `项目: 内容`。"
-        "内容变了就替换。没有可列的就回复 `-`。"
-    ),
+    PROFILE_INSTRUCTIONS: "保留关于用户的长期事实。内容变了就替换。",
+    # The rest of the request for a summary or a profile
+    "Earlier: ": "此前的记录：",
+    ASK_FIRST: "从这些消息中我们知道了什么？",
+    ASK_AGAIN: "综合此前的记录和这些消息，我们现在知道了什么？",
+    AS_SUMMARY: "只回答一段中文摘要，用第三人称，不超过 {characters} 字。",
+    AS_PROFILE: "用中文逐条简短回答，每条写成“项目：内容”，总共不超过 {characters} 字。",
     # The request for facts
-    FACT_INSTRUCTIONS: """\
-更新关于用户的已知事实：身份、家人、喜好、计划和经历。
-每行写一项变更：ADD 新增事实，UPDATE 更新变了的已知事实，RETIRE 作废不再成立的已知事实。\
-用中文，以用户的口吻来写，姓名、数字和日期要准确。
-
-示例，已知“[0.1] 我在面包店工作。”和“[0.2] 我拉大提琴。”：
-“我儿子五月满六岁。送什么好？” -> ADD: 我儿子五月满六岁。
-“我现在在图书馆工作。” -> UPDATE 0.1: 我在图书馆工作。
-“我不拉大提琴了。” -> RETIRE 0.2
-“秘鲁的首都是哪里？” -> NONE""",
-    FACT_TASK: "只写用户的新消息带来的变更。如果只是提问、假设或寒暄，就写 NONE。",
+    ASK_FOR_FACTS: (
+        "从新消息中我们知道了用户的哪些事？用中文和第一人称回答，每条事实写一行短句，"
+        "姓名、数字和日期要准确。没有就写“无”。"
+    ),
+    MARK_NEW: "每行以 [新增] 开头。",
+    MARK_CHANGES: (
+        "每行以 [新增] 开头；如果取代某条已知事实，就以它的 [编号] 开头。"
+        "已知事实不再成立时，写它的 [编号] 和“作废”。"
+    ),
     "Begin each fact with its speaker's name and a colon.": "每条事实以说话人的名字和冒号开头。",
     "Known facts:": "已知事实：",
     "New messages:": "新消息：",
+    # The model's check of a paraphrase
+    CHECK_ANSWER: "只根据上文，“{question}”的答案是不是“{value}”？说法不同也算。用一句话回答是或否，并说明理由。",
+    CHECK_STATEMENT: "上文有没有说到“{value}”？说法不同也算。用一句话回答是或否，并说明理由。",
 }
 _HAN = re.compile(f"[{HAN}]")
 _LATIN_WORD = re.compile("[A-Za-z]+")

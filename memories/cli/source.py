@@ -35,7 +35,7 @@ def find(options: Namespace) -> list[Found]:
     if path.exists() and not (path.is_dir() and options.source in scenarios.names()):
         limits.check(path.stat().st_size, limits.FILE_BYTES, say("Bytes in the file"))
         return formats.find_chats(path.read_bytes())
-    bundled = Chat(scenarios.load(options.source, options.language), "")
+    bundled = scenarios.chat(options.source, options.language)
     return [Found("", lambda: bundled)]
 
 

@@ -64,6 +64,13 @@ def print_comparison(comparison: Comparison, language: str) -> None:
     for memory, lane in zip(comparison.specs, comparison.lanes, strict=True):
         _print_unmet(memory, lane, language)
     print_credits(assistant, language)
+    for memory, lane in zip(comparison.specs, comparison.lanes, strict=True):
+        if turn := next((step.turn.number for step in lane.steps if step.unrecorded), None):
+            why = say(
+                "From turn {turn}, the recording no longer applies, and the built-in models do the rest.",
+                turn=turn,
+            )
+            print_line(say("{part}: {why}", part=memory, why=why), language)
 
 
 def print_credits(assistant: Assistant, language: str) -> None:

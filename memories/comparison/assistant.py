@@ -109,10 +109,11 @@ class Assistant:
         else:
             forecast, calls = weather_tool.reply_without_a_model(turn.query, judge.context)
             reply = Reply(forecast, turn.tools + calls)
-        return replace(reply, seconds=time.perf_counter() - started, warning=warning)
+        seconds, unrecorded = time.perf_counter() - started, bool(self.model and not warning)
+        return replace(reply, seconds=seconds, warning=warning, unrecorded=unrecorded)
 
     def rewrite(self, slot: Slot, rewrite: Rewrite) -> Reply:
-        if model := self.model:
+        if (model := self.model) and not rewrite.picked:
             call = Call(
                 slot,
                 [{"role": "user", "content": rewrite.prompt()}],
@@ -130,7 +131,7 @@ class Assistant:
             if done:
                 warning = _warning(done)
                 return Reply(done.text, (), model.name, done.usage, done.seconds, warning=warning)
-        return Reply(self.models.rewrite(rewrite))
+        return Reply(self.models.rewrite(rewrite), unrecorded=bool(model and not rewrite.picked))
 
     def ask(self, slot: Slot, prompt: str) -> str | None:
         """For what has no stand-in. None if the answer is not saved and no model is connected."""

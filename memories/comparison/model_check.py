@@ -21,12 +21,16 @@ def opinion(comparison: Comparison, lane: Lane, turn: int, row: Fact | Evidence)
     else:
         sent, question, value = lane.steps[turn - 1].sent.text(), "", row.sentence
     has_answer = isinstance(row, Fact) and row.answers
-    task = translated(CHECK_ANSWER if has_answer else CHECK_STATEMENT, language_of(question or value))
+    task = translated(
+        CHECK_ANSWER if has_answer else CHECK_STATEMENT, language_of(question or value)
+    )
     # Masked, since a short number can be guessed from a hash of the text around it.
     subject = fingerprint(*map(redact, (sent, question, value)))[:12]
     # As a question on the side, it is saved with the conversation but left out of exports and links.
     slot = comparison.analysis.slot(lane.name, turn, f"question check {subject}")
     prompt = f"{sent}\n\n{task.format(question=question, value=value)}"
     if (answer := comparison.assistant.ask(slot, prompt)) is None:
-        raise ModelError("This check needs a connected model. The built-in ones cannot judge meaning.")
+        raise ModelError(
+            "This check needs a connected model. The built-in ones cannot judge meaning."
+        )
     return answer

@@ -46,6 +46,7 @@ class Reply:
     seconds: float = 0
     error: Phrase | None = None
     warning: Phrase | None = None
+    unrecorded: bool = False  # a stand-in did it, for want of the model's saved answer
     # The rest is for a reply made with no model.
     outcome: Outcome | None = None
     quote: str | None = None  # the answer, if the finder is sure of it and the lane holds it
@@ -116,6 +117,11 @@ class Step:
         """The model that did this turn's upkeep: "" for a stand-in, and None if none was done."""
         done = (call.result for call in reversed(self.upkeep) if not call.result.error)
         return next((result.model for result in done), None)
+
+    @property
+    def unrecorded(self) -> bool:
+        results = (self.reply, *(call.result for call in self.upkeep))
+        return any(result and result.unrecorded for result in results)
 
     @property
     def total_tokens(self) -> int:

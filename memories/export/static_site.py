@@ -75,15 +75,15 @@ def _section(folder: Path, language: str, links: dict[str, str], playground: str
         )
         (folder / _lesson_file(old, language)).write_text(page, "utf-8")
     for at, (name, lesson) in enumerate(lessons.bundled(language).items()):
-        comparison = _played(Comparison(lesson.conversation(language)))
+        comparison = _played(scenarios.replay(lesson.chat(language)))
         text = lesson.as_asked() | lessons.as_taught(lesson, comparison, language)
         live = f"{playground.rstrip('/')}/?lesson={name}&lang={language}"
         own = links | {"next": "".join(files[at + 1 : at + 2]), "live": live}
         page = report(comparison, language, lesson=text, links=own)
         taught.append(entry(files[at], lesson.title, lesson.question, page))
     for name in scenarios.names():
-        conversation = scenarios.load(name, language)
-        page = report(_played(Comparison(conversation)), language, links=links)
+        comparison = _played(scenarios.replay(scenarios.chat(name, language)))
+        conversation, page = comparison.conversation, report(comparison, language, links=links)
         shown.append(entry(f"{name}.{language}.html", conversation.title, conversation.about, page))
     return (
         f'<section lang="{language}"><h2>{say("Lessons").render(language)}</h2><ol>{"".join(taught)}</ol>'

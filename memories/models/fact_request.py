@@ -1,8 +1,8 @@
 """A request to draw facts from new turns, and the lines that answer it.
 
-    ADD: I have a cat called Tofu.
-    UPDATE 2.1: I live in Lisbon.
-    RETIRE 3.2
+    [new] I have a cat called Tofu.    or    ADD: I have a cat called Tofu.
+    [2.1] I live in Lisbon.                  UPDATE 2.1: I live in Lisbon.
+    [3.2] ended                              RETIRE 3.2
 
 Fact 3.2 is the second line of the answer at turn 3. So a saved answer names the same fact
 whichever others are shown beside it, and whatever was answered at other turns.
@@ -11,14 +11,14 @@ whichever others are shown beside it, and whatever was answered at other turns.
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from memories.language.questions import is_question
 from memories.language.turn_sentences import speakers
 from memories.language.words import terms
 from memories.models.summary_request import Rewrite
-from memories.prompt_wording import FACT_INSTRUCTIONS, FACT_TASK, translated
+from memories.prompt_wording import ASK_FOR_FACTS, MARK_CHANGES, MARK_NEW, translated
 
 Action = Literal["ADD", "UPDATE", "RETIRE"]
 
@@ -37,6 +37,10 @@ _COMMAND = re.compile(
     r"\s*(?P<colon>[:：–—→]|->|- )?\s*(?P<text>.*)",
     re.IGNORECASE,
 )
+_NEW = re.compile(r"^[\[【](?:new|新增?)[\]】][\s:：]*", re.IGNORECASE)
+_NUMBERED = re.compile(r"[\[【](?P<id>\d+[.．]\d+)[\]】][\s:：]*(?P<text>.*)")
+# Alone, or set off from the fact: "My lease ended" is a fact.
+_ENDED = re.compile(r"(?:^|[-–—.:(（“\"。：] ?)(?:ended|已?作废)\W*$", re.IGNORECASE)
 _NOTHING = re.compile(
     r"\W*+(?:none|nothing(?: new| to \w+)?|n/a|无|没有)?\W*$"
     r"|.*(?:\bno (?:new )?(?:facts?|changes?)\b|[无没]有?(?:新的?)?(?:事实|变化))",
@@ -75,39 +79,57 @@ class FactRequest(Rewrite):
         return sorted(dict.fromkeys([*self.related, *self.similar()]), key=lambda fact: fact.turn)
 
     def lines(self) -> list[str]:
-        def worded(english: str) -> str:
-            return translated(english, self.turns[-1].language)
-
+        worded = partial(translated, language=self.turns[-1].language)
+        known = [f"[{fact.id}] {fact.text}" for fact in self.shown]
         named = any(speakers(turn)[0] for turn in self.turns)
         return [
-            worded(FACT_INSTRUCTIONS),
-            *([worded("Begin each fact with its speaker's name and a colon.")] if named else []),
-            "",
-            worded("Known facts:"),
-            *([f"[{fact.id}] {fact.text}" for fact in self.shown] or ["-"]),
+            *([worded("Known facts:"), *known, ""] if known else []),
             worded("New messages:"),
             *([self.turns[0].label("Assistant") + self.previous] if self.previous else []),
             *(turn.transcript for turn in self.turns),
             "",
-            worded(FACT_TASK),
+            *([worded("Begin each fact with its speaker's name and a colon.")] if named else []),
+            f"{worded(ASK_FOR_FACTS)} {worded(MARK_CHANGES if known else MARK_NEW)}",
         ]
 
     def edits(self, answer: str) -> list[Edit]:
-        """A small model may only list facts. Lines made mostly of the user's words count as such."""
+        """A small model may only list facts, or number them on from the known ones. Such lines
+        count if they are made mostly of the user's words."""
         lines = list(map(_bare, answer.splitlines()))
-        if commands := list(_commands(lines)):
-            return commands
         said = {term for turn in self.turns for term in terms(turn.query)}
-        return [
-            Edit("ADD", text=text)
-            for text in map(_plain, lines)
-            if 2 * len(said.intersection(terms(text))) > len(set(terms(text)))
-            and not (text.endswith((":", "：")) or is_question(text) or _NOTHING.match(text))
-        ]
+        latest = max((_place(fact.id) for fact in self.related), default=(0, 0))
+
+        def listed(line: str) -> list[Edit]:
+            text = _plain(line)
+            is_theirs = 2 * len(said.intersection(terms(text))) > len(set(terms(text)))
+            is_fact = not (text.endswith((":", "：")) or is_question(text) or _NOTHING.match(text))
+            return [Edit("ADD", text=text)] if is_theirs and is_fact else []
+
+        def read(line: str) -> list[Edit]:
+            numbered = _NUMBERED.match(line)
+            if numbered and _place(numbered["id"]) > latest:
+                return listed(numbered["text"])
+            return list(_commands([_spelt_out(line)]))
+
+        marked = [edit for line in lines for edit in read(line)]
+        return marked or [edit for line in lines for edit in listed(line)]
+
+
+def _place(fact_id: str) -> tuple[int, int]:
+    turn, line = re.split("[.．]", fact_id)
+    return int(turn[:9]), int(line[:9])
+
+
+def _spelt_out(line: str) -> str:
+    """A line that starts with a bracket, as a command."""
+    if numbered := _NUMBERED.match(line):
+        ended = _ENDED.search(numbered["text"])
+        return f"{'RETIRE' if ended else 'UPDATE'} {numbered['id']}: {numbered['text']}"
+    return _NEW.sub("ADD: ", line)
 
 
 def _bare(line: str) -> str:
-    """Without a bullet, or the message that a model quoted first as the examples do."""
+    """Without a bullet, or a message that a model quoted first."""
     return re.sub(r'^["“].*?["”] ?(?:->|→)', "", _BULLET.sub("", line)).strip()
 
 
@@ -132,10 +154,10 @@ def renumbered(answer: str, dropped: int) -> str:
     """The answer as it reads once the conversation has lost its first `dropped` turns."""
 
     def shifted(line: str) -> str:
-        match = _COMMAND.match(_bare(line))
+        match = _COMMAND.match(_spelt_out(_bare(line)))
         if not (match and match["id"]):
             return line
-        turn, place = re.split("[.．]", match["id"])
-        return line.replace(match["id"], f"{max(int(turn[:9]) - dropped, 0)}.{place}", 1)
+        turn, place = _place(match["id"])
+        return line.replace(match["id"], f"{max(turn - dropped, 0)}.{place}", 1)
 
     return "\n".join(map(shifted, answer.splitlines()))

@@ -71,6 +71,8 @@ def _rewrite_without_a_model(rewrite: Rewrite, counter: TokenCounter) -> str:
 
 def _asking(llm: "BaseChatModel") -> Rewriter:
     def ask(rewrite: Rewrite) -> str:
+        if rewrite.picked:
+            return _rewrite_without_a_model(rewrite, default_counter())
         try:
             reply = llm.invoke(rewrite.prompt(), _unstreamed())
             reasons = {str(reply.response_metadata.get(key)).lower() for key in _REASON_KEYS}

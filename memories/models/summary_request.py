@@ -1,13 +1,22 @@
 """A request to fold new turns into a summary or a profile."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from memories.context import Kind
 from memories.conversation import ToolCall, Turn
 from memories.errors import ModelError
 from memories.language.think_tags import without_thinking
-from memories.prompt_wording import language_of, translated
+from memories.prompt_wording import (
+    AS_PROFILE,
+    AS_SUMMARY,
+    ASK_AGAIN,
+    ASK_FIRST,
+    Language,
+    language_of,
+    translated,
+)
 
 
 @dataclass(frozen=True)
@@ -17,25 +26,27 @@ class Rewrite:
     previous: str
     turns: tuple[Turn, ...]
     max_tokens: int
+    picked: bool = field(default=False, kw_only=True)  # by the stand-in, even if there is a model
 
     @property
-    def translated_instructions(self) -> str:
-        """A preset in the language of what is summarized. A user's own prompt stays as it is."""
+    def language(self) -> Language:
+        """Of what is summarized."""
+        if all(turn.language == "zh" for turn in self.turns):
+            return "zh"
         said = [self.previous, *(f"{turn.user} {turn.assistant or ''}" for turn in self.turns)]
-        in_chinese = all(turn.language == "zh" for turn in self.turns)
-        return translated(self.instructions, "zh" if in_chinese else language_of("\n".join(said)))
+        return language_of("\n".join(said))
 
     def lines(self) -> list[str]:
-        # Joined, never formatted: braces in what people say are plain text.
+        worded = partial(translated, language=self.language)
+        form = worded(AS_PROFILE if self.kind == "profile" else AS_SUMMARY)
+        # Only our own text is formatted: braces in what people say are plain text.
+        form = form.format(words=self.max_tokens * 2 // 3 + 1, characters=self.max_tokens)
         return [
-            f"Update the {self.kind} with the new lines of conversation.",
-            self.translated_instructions,
-            f"Use the conversation's language and at most {self.max_tokens * 2 // 3 + 1} words. "
-            f"Reply with the {self.kind} only.",
-            f"Current {self.kind}:",
-            self.previous or "(empty)",
-            "New lines:",
+            *([worded("Earlier: ") + self.previous, ""] if self.previous else []),
             *(turn.transcript for turn in self.turns),
+            "",
+            worded(self.instructions),
+            f"{worded(ASK_AGAIN if self.previous else ASK_FIRST)} {form}",
         ]
 
     def prompt(self) -> str:

@@ -7,7 +7,7 @@ from memories.context import Piece
 from memories.conversation import ModelChoice, Turn
 from memories.models.saved_answers import fingerprint
 from memories.models.summary_request import Rewrite
-from memories.prompt_wording import GREETING, english_labels, translated
+from memories.prompt_wording import GREETING, PROFILE_INSTRUCTIONS, english_labels, translated
 from memories.strategies import Memory
 
 CLOSE_CALL_TURNS = 200
@@ -16,6 +16,10 @@ _HEADINGS = {
     "summary": "Summary:",
     "note": "Reference notes:",
     "retrieved": "Said earlier:",
+}
+_INSTRUCTIONS = {
+    PROFILE_INSTRUCTIONS: "List lasting facts about the user, one to a line, as `key: value`. "
+    "When a value changes, replace it. With nothing to list, reply `-`."
 }
 
 
@@ -64,7 +68,7 @@ def _prompt(rewrite: Rewrite) -> str:
     kind, words = rewrite.kind, rewrite.max_tokens * 2 // 3 + 1
     lines = [
         f"Update the {kind} with the new lines of conversation.",
-        rewrite.instructions,
+        _INSTRUCTIONS.get(rewrite.instructions, rewrite.instructions),
         f"Use the conversation's language and at most {words} words. Reply with the {kind} only.",
         f"Current {kind}:",
         rewrite.previous or "(empty)",

@@ -10,6 +10,7 @@ from memories.language.turn_sentences import Remark, asserted
 from memories.language.words import content_words, fold, has_han, terms
 from memories.models.summary_request import Rewrite
 from memories.models.tokenizer import TokenCounter
+from memories.prompt_wording import translated
 
 # Cut off from the sentence before it, "It took two hours" tells a reader little.
 _LEANS_ON_CONTEXT = re.compile(r"(?:It|That|He|She|They)\b|[他她它]")
@@ -25,7 +26,7 @@ def summarize(rewrite: Rewrite, counter: TokenCounter) -> str:
     said += [remark for turn in rewrite.turns for remark in asserted(turn)]
     # Something said twice counts once, at its later place.
     candidates = list({fold(remark.line): remark for remark in reversed(said)}.values())[::-1]
-    wanted = _wanted(rewrite.translated_instructions)
+    wanted = _wanted(translated(rewrite.instructions, rewrite.language))
 
     def value(remark: Remark) -> float:
         worth = remark.worth + 2 * bool(remark.worth and wanted.intersection(terms(remark.text)))

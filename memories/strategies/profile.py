@@ -3,6 +3,7 @@
 from memories.context import Context
 from memories.conversation import Turn
 from memories.phrases import Phrase, say
+from memories.prompt_wording import PROFILE_INSTRUCTIONS
 from memories.strategies.shared.declaration import Guide, token_limit
 from memories.strategies.shared.running_summary import RunningSummary
 
@@ -24,10 +25,7 @@ class Profile(RunningSummary):
 
     @property
     def instructions(self) -> str:
-        return (
-            "List lasting facts about the user, one to a line, as `key: value`. "
-            "When a value changes, replace it. With nothing to list, reply `-`."
-        )
+        return PROFILE_INSTRUCTIONS
 
     def save(self, turn: Turn) -> None:
         super().save(turn)

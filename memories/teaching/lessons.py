@@ -17,7 +17,7 @@ from memories.comparison.score import score
 from memories.comparison.step import State
 from memories.conversation import Conversation
 from memories.errors import FormatError, PlaygroundError
-from memories.formats import decode, scenario
+from memories.formats import Chat, decode, scenario
 from memories.formats.json_yaml import yaml_document
 from memories.phrases import Phrase, say
 from memories.strategies import spec
@@ -108,12 +108,16 @@ class Lesson(_Strict):
         return texts | {"options": options, "ranksBy": self.goal.ranks_by}
 
     def conversation(self, language: str) -> Conversation:
+        return self.chat(language).conversation
+
+    def chat(self, language: str) -> Chat:
         if isinstance(self.scenario, str):
-            base = scenarios.load(self.scenario, language)
+            base = scenarios.chat(self.scenario, language)
         else:
-            base = scenario.read(self.scenario).conversation
-        limit = self.context_limit or base.context_limit
-        return replace(base, about="", lanes=self.lanes, context_limit=limit)
+            base = scenario.read(self.scenario)
+        limit = self.context_limit or base.conversation.context_limit
+        own = replace(base.conversation, about="", lanes=self.lanes, context_limit=limit)
+        return replace(base, conversation=own)
 
 
 def read(path: Path) -> Lesson:

@@ -1,15 +1,19 @@
 """The bundled conversations. They are data files: nothing in the code knows them."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from memories.comparison import Assistant, Comparison
 from memories.conversation import Conversation, Turn
 from memories.errors import FormatError
-from memories.formats import scenario
+from memories.formats import Chat, scenario
 from memories.formats.json_yaml import yaml_document
+from memories.models.model_set import ModelSet
+from memories.models.saved_answers import SavedAnswers
 
 FOLDER = Path(__file__).parent.parent / "scenarios"
 
@@ -30,16 +34,36 @@ def merged_lessons() -> dict[str, str]:
     return dict(_index()["merged_lessons"])
 
 
-@cache
+def recording_path(name: str) -> Path:
+    """Where a scenario's `model` and `model_calls` are, if a model's answers were recorded."""
+    return FOLDER / "recordings" / f"{name}.yaml"
+
+
 def load(name: str, language: str = "en") -> Conversation:
+    return chat(name, language).conversation
+
+
+@cache
+def chat(name: str, language: str = "en") -> Chat:
+    """The scenario together with its recording."""
     if name not in names():
         raise FormatError(
             "There is no file or bundled scenario named “{name}”. The scenarios: {known}.",
             name=name[:200],
             known=", ".join(names()),
         )
-    source = (FOLDER / language / f"{name}.yaml").read_text("utf-8")
-    return scenario.read(yaml_document(source)).conversation
+    paths = filter(Path.exists, [FOLDER / language / f"{name}.yaml", recording_path(name)])
+    source = "\n".join(path.read_text("utf-8") for path in paths)
+    return replace(scenario.read(yaml_document(source)), format="")
+
+
+def replay(recorded: Chat, models: ModelSet | None = None) -> Comparison:
+    """A comparison, not run yet, that has the chat's saved answers and calls no model."""
+    conversation, answers = recorded.conversation, SavedAnswers(recorded.saved_answers)
+    assistant = Assistant(
+        models or ModelSet(), conversation.model, None, answers, masks=conversation.redact
+    )
+    return Comparison(conversation, assistant)
 
 
 def small_talk(language: str, conversation: Conversation, count: int = 5) -> list[Turn]:

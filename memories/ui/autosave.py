@@ -16,7 +16,8 @@ class Autosave:
         self.behind = False  # the store is down, and some changes are only in memory
         self.forked = False
         self.deleted = False  # here or in another tab; nothing is written again
-        self.conversation, self._is_own = Conversation(), False
+        self.conversation = Conversation()
+        self._recording: Mapping[str, Entry] | None = {}
         self._histories: list[str] | None = None
         self._lock = threading.RLock()
         self.saved_answers = SavedAnswers(answers)
@@ -33,10 +34,11 @@ class Autosave:
                 self._histories = histories(self.conversation.turns)
             return self.saved_answers.entries(self._histories or [])
 
-    def follow(self, conversation: Conversation, is_own: bool) -> None:
-        """A bundled conversation is not the visitor's own, and is saved only for its paid answers."""
+    def follow(self, conversation: Conversation, recording: Mapping[str, Entry] | None) -> None:
+        """A bundled conversation has a `recording`, if only an empty one. It is not the visitor's
+        own, and is saved only for the answers that they paid for."""
         with self._lock:
-            self.conversation, self._is_own, self._histories = conversation, is_own, None
+            self.conversation, self._recording, self._histories = conversation, recording, None
 
     def save(self) -> None:
         """While the store is down nobody waits for it here; `catch_up` keeps trying."""
@@ -88,7 +90,9 @@ class Autosave:
         has_text = conversation.turns or (
             log.is_stored and (conversation.notes or conversation.system)
         )
-        if not (has_text and (self._is_own or answers)):
+        recorded = [entry.completion.text for entry in (self._recording or {}).values()]
+        has_paid = any(entry.completion.text not in recorded for entry in answers.values())
+        if not (has_text and (self._recording is None or has_paid)):
             if log.is_stored:  # all that made it worth saving was undone
                 log.store.delete(log.owner, log.name)
                 self.log = ConversationLog(log.store, log.owner, log.name)

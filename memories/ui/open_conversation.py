@@ -59,7 +59,8 @@ def open_described(session: Session, description: Description) -> None:
         if own and not name:
             # Whoever serves a plugin wants to see it: first in the row.
             settings = {"lanes": (*own, *bundled.conversation.lanes[:3])[: limits.LANES]} | settings
-        session.open(Chat(replace(bundled.conversation, **settings), ""), None, bundled, lesson)
+        chat = Chat(replace(bundled.conversation, **settings), "", saved_answers=bundled.recording)
+        session.open(chat, None, bundled, lesson)
 
 
 def _without_merged_lesson(session: Session, description: Description) -> Description:

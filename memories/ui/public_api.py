@@ -113,7 +113,7 @@ def _read(source: object) -> Chat:
     if not isinstance(source, str):
         raise PlaygroundError("Give the conversation as a scenario's name or a file's text.")
     if re.fullmatch(r"[\w./\\:~-]+", source, re.ASCII):  # a name, a path or an address
-        return Chat(scenarios.load(source), "")
+        return scenarios.chat(source)
     data = source.encode(errors="replace")
     limits.check(len(data), PUBLIC_LIMITS.file_bytes, say("Bytes in the file"))
     chat = formats.choose(formats.find_chats(data, PUBLIC_LIMITS.unpacked_bytes), 1)

@@ -34,5 +34,7 @@ class Services:
 
     def bundled(self, name: str, language: str, is_lesson: bool) -> Bundled:
         if is_lesson:
-            return Bundled(name, self.lesson(name, language).conversation(language))
-        return Bundled(name, scenarios.load(name, language))
+            chat = self.lesson(name, language).chat(language)
+        else:
+            chat = scenarios.chat(name, language)
+        return Bundled(name, chat.conversation, chat.saved_answers)

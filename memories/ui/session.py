@@ -220,7 +220,8 @@ class Session:
 
     def _commit(self, work: Work, write: bool = True) -> None:
         self.policy.admit(work.conversation)
-        will_be_saved = work.conversation.turns and (not work.bundled or work.conversation.model)
+        may_pay = work.conversation.model and "model" in work.changed_settings()
+        will_be_saved = work.conversation.turns and (not work.bundled or may_pay)
         if will_be_saved and not work.autosave.name:
             with suppress(StoreError):
                 saved = len(self.services.store.heads(self.visitor))
@@ -239,7 +240,7 @@ class Session:
         if conversation.redact and self.logs.mask():
             self._forget_texts()
         self._work = work
-        work.autosave.follow(conversation, is_own=work.bundled is None)
+        work.autosave.follow(conversation, work.bundled.recording if work.bundled else None)
         if write:
             work.autosave.save()
 

@@ -4,6 +4,7 @@ The browser keeps the description, adds its turn and its draft, and hands it bac
 language switch, a long pause or a restart. A link is turned into one too. It never holds a key.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from memories.conversation import Conversation
 from memories.formats import scenario
+from memories.models.saved_answers import Entry
 from memories.ui.autosave import Autosave
 
 # A change to one of these makes a bundled conversation the visitor's own.
@@ -43,6 +45,7 @@ class Description(BaseModel):
 class Bundled:
     name: str
     conversation: Conversation  # as it came
+    recording: Mapping[str, Entry]  # the answers that came with it
 
 
 @dataclass(frozen=True)

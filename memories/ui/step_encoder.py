@@ -66,6 +66,7 @@ class StepEncoder:
             "log": [(each.action, each.text, each.before) for each in step.changes] or None,
             "logBy": next((c.result.model for c in step.upkeep if step.changes), None),
             "rewrittenBy": step.rewritten_by,
+            "unrecorded": step.unrecorded or None,
             "note": step.note and step.note.render(self.language),
             "error": step.error and step.error.render(self.language),
         }

@@ -43,6 +43,8 @@ class FactStore:
         old = self.by_id.get(edit.id)
         old = old if old and old.current else None
         new = self._current.get(_wording(edit.text))
+        if new and new is old:
+            return  # it is only repeated
         if new and new.turn < turn.number:
             old = None  # small models repeat a known fact under the id of another
         if edit.text and not new:

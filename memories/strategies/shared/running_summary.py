@@ -39,6 +39,7 @@ class RunningSummary(Memory):
     """The machinery. A subclass decides when to fold, and how much."""
 
     kind: Kind = "summary"
+    picked = False
 
     def clear(self) -> None:
         super().clear()
@@ -77,7 +78,9 @@ class RunningSummary(Memory):
                 self.turns[self.folded : goal], self._begun, self._most
             )
             try:
-                rewrite = Rewrite(self.kind, self.instructions, self.summary, turns, cap)
+                rewrite = Rewrite(
+                    self.kind, self.instructions, self.summary, turns, cap, picked=self.picked
+                )
                 summary = counter.clip(self.models.rewrite(rewrite), cap)
             except ModelError as error:
                 failures += 1
@@ -123,6 +126,7 @@ class PromptedSummary(RunningSummary):
     prompt: str = setting(
         "", "Your own instructions to the summarizer, in place of the preset", control="prompt"
     )
+    picked: bool = setting(False, "Pick sentences, even when there is a model")
 
     @property
     def instructions(self) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from memories.comparison import Assistant, Comparison
 from memories.errors import PlaygroundError
+from memories.teaching import scenarios
 from memories.teaching.lessons import Lesson, as_taught
 from memories.ui.actions.registry import action, item_at
 from memories.ui.open_conversation import open_described
@@ -31,9 +31,7 @@ def lesson_text(session: Session) -> dict[str, Any]:
 def lesson_result(session: Session) -> dict[str, Any]:
     """Measured on the lesson's own lanes, whatever the learner has done to theirs."""
     lesson = _lesson(session)
-    comparison = Comparison(
-        lesson.conversation(session.language), Assistant(session.services.models)
-    )
+    comparison = scenarios.replay(lesson.chat(session.language), session.services.models)
     session.note_progress(revealed=True)
     return as_taught(lesson, comparison.run(()), session.language)
 

@@ -38,7 +38,7 @@ def rename_saved(session: Session, name: str, title: str) -> None:
     if name == session.work.autosave.name:
         session.change(title=title)
     elif (autosave := session.autosave_named(name)) and not autosave.log.changed_elsewhere():
-        autosave.follow(redacted(replace(autosave.conversation, title=title)), is_own=True)
+        autosave.follow(redacted(replace(autosave.conversation, title=title)), None)
         autosave.save()
     else:
         log, chat = load_saved(session, name)

@@ -36,4 +36,5 @@ export const mark = (name) => el(`span.mark.${name}`, { "aria-hidden": "true" },
 export const chip = (name, label = stateName(name)) => el("span.chip", {}, mark(name), label);
 export const laneBadge = (index) => el(`span.badge.lane-${index}`, {}, `${index + 1}`);
 export const laneLabel = ({ title, spec }, index) => el("span.chip", { title: spec }, laneBadge(index), title);
+export const shortName = (model) => model.split("/").at(-1); // without its publisher or folder
 export const share = (part, whole) => (whole ? `${part}/${whole}` : "–");

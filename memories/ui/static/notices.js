@@ -2,7 +2,7 @@
 
 import { request, stop } from "./connection.js";
 import { button, el, put } from "./dom.js";
-import { t } from "./labels.js";
+import { shortName, t } from "./labels.js";
 import { isLocal } from "./local_model.js";
 import { showModel } from "./model.js";
 import { emit, goTo, on, state } from "./state.js";
@@ -18,6 +18,13 @@ function firstFailure() {
     return index >= 0 && { turn: index + 1, error: steps[index].error };
   });
   return failures.filter(Boolean).sort((a, b) => a.turn - b.turn)[0];
+}
+
+// The lanes in which a stand-in has taken the place of a model's saved answer, and the first turn where one did.
+function pastRecording() {
+  const starts = state.lineup.map(({ id }) => state.lanes[id].steps.findIndex((step) => step.unrecorded) + 1);
+  const lanes = starts.flatMap((turn, index) => (turn ? index + 1 : []));
+  return lanes.length > 0 && { lanes: lanes.join(", "), turn: Math.min(...starts.filter(Boolean)) };
 }
 
 export function notices() {
@@ -39,6 +46,7 @@ export function notices() {
     const builtIn = [t("Use the built-in models"), () => request("disconnect")];
     const waited = waitingSince && Math.floor((Date.now() - waitingSince) / 1000);
     const failure = firstFailure();
+    const past = model && !connected && pastRecording();
     const loading =
       embedder?.downloaded === null
         ? t("Loading the embedder.")
@@ -81,8 +89,13 @@ export function notices() {
       !starting && waited >= QUIET_SECONDS && ["ask", [t("Waiting for {model}…", { model }), " ", el("time")], [t("Stop"), stop]],
       model &&
         !connected && [
-          "info",
-          t("{model} is not connected. Its saved answers are shown, and the built-in models do the rest.", { model }),
+          past ? "ask" : "info",
+          past
+            ? t("The recording no longer applies to lane {lanes}, from turn {turn}. {model} is not connected, so the built-in models do the rest.", {
+                ...past,
+                model: shortName(model),
+              })
+            : t("The answers of {model} are a recording. It is not connected.", { model: shortName(model) }),
           [t("Connect"), showModel],
         ],
     ].filter(Boolean);

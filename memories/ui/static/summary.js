@@ -1,7 +1,7 @@
 // A summary or profile as it evolves: what it says, what the last rewrite added, and what it has dropped.
 
 import { el, emphasized, put } from "./dom.js";
-import { MARKS, t } from "./labels.js";
+import { MARKS, shortName, t } from "./labels.js";
 import { piecesOf, state } from "./state.js";
 import { countStates, isPicked } from "./turn_states.js";
 
@@ -52,10 +52,19 @@ export function summaryBlock(lane, sent, rows, width, em) {
     const wrapped = (text) => Math.ceil((0.47 * text.replace(/[^ -ɏ]/g, "xx").length) / Math.max(width - 2.6, 4));
     return em * (4 + lines.reduce((sum, { text }) => sum + 1.17 * wrapped(text) + 0.25, 0));
   };
-  return { from, to: Math.max(to, 0), height: heightOf(linesWithin(1)), linesWithin, heightOf, picked, summaries: sent.summaries };
+  const writer = writerOf(lane, picked);
+  return { from, to: Math.max(to, 0), height: heightOf(linesWithin(1)), linesWithin, heightOf, writer, summaries: sent.summaries };
 }
 
-export function drawSummary(node, { from, to, height: wanted, linesWithin, heightOf, picked, summaries }, rows, room) {
+// Who made the latest rewrite before the turn on stage.
+function writerOf(lane, picked) {
+  const step = lane.steps.findLast(({ rewrittenBy }, index) => index < state.turn - 1 && rewrittenBy !== undefined);
+  if (!step?.rewrittenBy) return step?.unrecorded ? t("Not the recording: picked without a model") : picked && t("Picked without a model");
+  const values = { model: shortName(step.rewrittenBy) };
+  return state.status.connected ? t("Written by {model}", values) : t("Recorded from {model}", values);
+}
+
+export function drawSummary(node, { from, to, height: wanted, linesWithin, heightOf, writer, summaries }, rows, room) {
   const { top } = rows[from];
   // With no row below it, it can run on into the empty room.
   const height = Math.max(rows[to].top + rows[to].height - top, to === rows.length - 1 ? Math.min(wanted, room - top) : 0);
@@ -67,13 +76,13 @@ export function drawSummary(node, { from, to, height: wanted, linesWithin, heigh
   const heading = values.last > 1 ? t("Turns 1–{last}, in {tokens} token(s)", values) : t("Turn 1, in {tokens} token(s)", values);
   const lines = linesWithin(most);
   node.classList.toggle("tight", heightOf(lines) > 1.15 * height);
-  const content = JSON.stringify([heading, lines]);
+  const content = JSON.stringify([heading, lines, writer]);
   if (node.content !== content) {
     put(
       node,
       el("b", {}, el("i", {}, MARKS.summarized), el("span", {}, " ", heading)),
       listed(lines),
-      el("p.picked", {}, lines.some((line) => line.change === "del") && t("Struck out: no longer sent."), " ", picked && t("Picked without a model")),
+      el("p.picked", {}, lines.some((line) => line.change === "del") && t("Struck out: no longer sent."), " ", writer),
     );
   }
   node.content = content;
