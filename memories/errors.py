@@ -5,6 +5,8 @@ PlaygroundError
 ├── FormatError     a file or pasted text that cannot be read
 ├── LimitError      input past a stated limit
 ├── ModelError      a tokenizer, embedder or chat model
+│   └── UnavailableError   a local model that cannot run at all
+│       └── QuotaError     because the visitor has no GPU time left
 ├── StoppedError    a model call that was stopped on purpose
 └── StoreError      the place where conversations are saved
     └── ConflictError   someone else wrote first
@@ -35,6 +37,14 @@ class LimitError(PlaygroundError):
 
 
 class ModelError(PlaygroundError):
+    pass
+
+
+class UnavailableError(ModelError):
+    pass
+
+
+class QuotaError(UnavailableError):
     pass
 
 

@@ -10,25 +10,25 @@ from memories.comparison.saved_answer_rules import masked, model_settings
 from memories.comparison.step import Reply
 from memories.context import Context
 from memories.conversation import Message, ModelChoice, Turn
-from memories.errors import ModelError
+from memories.errors import ModelError, QuotaError
 from memories.models import version_1_answers
 from memories.models.completion import Completion
 from memories.models.embedder import Embedder, LocalEmbedder
 from memories.models.endpoint import Endpoint, follow_up
 from memories.models.local.endpoint import LocalEndpoint
 from memories.models.local.names import is_local
-from memories.models.local.protocol import QuotaError
 from memories.models.model_set import ModelSet
 from memories.models.saved_answers import OnText, SavedAnswers, Slot, fingerprint
 from memories.models.summary_request import Rewrite
 from memories.phrases import Phrase, say
 from memories.redaction import redact
+from memories.settings import settings
 from memories.standins import weather_tool
 from memories.standins.finder import Finding, may_ask_in
 
 TOOL_STEPS = 5
 CALLS_WITHOUT_ASKING = 20
-FREE_CALLS_WITHOUT_ASKING = 200  # a local model's cost only time, and can be stopped
+FREE_CALLS_WITHOUT_ASKING = 200  # a local model's calls cost only time, and can be stopped
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Assistant:
 
     @property
     def calls_without_asking(self) -> int:
-        free = isinstance(self.endpoint, LocalEndpoint)
+        free = isinstance(self.endpoint, LocalEndpoint) and not settings().zero_gpu
         return FREE_CALLS_WITHOUT_ASKING if free else CALLS_WITHOUT_ASKING
 
     def without_endpoint(self, rehearsed: set[str] | None = None) -> "Assistant":
@@ -163,9 +163,9 @@ class Assistant:
     def _complete(
         self, model: ModelChoice, call: Call, on_text: OnText = lambda _: None
     ) -> Completion | None:
-        settings = model_settings(model)
-        slot = replace(call.slot, model=settings, endpoint=model.endpoint)
-        prompt = fingerprint(settings, model.endpoint, call.messages, call.toolkit)
+        chosen = model_settings(model)
+        slot = replace(call.slot, model=chosen, endpoint=model.endpoint)
+        prompt = fingerprint(chosen, model.endpoint, call.messages, call.toolkit)
         if known := self.saved_answers.get(slot, prompt, call.version_1_keys):
             return known
         if self.rehearsed is not None:

@@ -979,3 +979,38 @@ All your logs: 全部日志
 Totals over {count} conversation(s). The lanes above show number {number}.: '{count} 段对话的合计。上面的通道显示的是第 {number} 段。'
 The frontier, and the buffer: 最优的几种，以及 buffer
 Conversations in your file: 文件中的对话
+A local model is given no tools, so the built-in stand-in replied.: 本地模型不使用工具，所以这条由内置模型回答。
+A model on this machine (no key): 在本机运行的模型（无需密钥）
+Apply downloads {size} from Hugging Face, once.: 点击“应用”会从 Hugging Face 下载 {size}，只需下载一次。
+Asking for its size…: 正在查询大小…
+Check the size, then press Apply again.: 请确认下载大小，然后再点一次“应用”。
+Downloading {model}…: 正在下载 {model}…
+'Hugging Face could not be asked about {name}: {why}': 无法向 Hugging Face 查询 {name}：{why}
+Hugging Face has no public model named {name}.: Hugging Face 上没有名为 {name} 的公开模型。
+It has no chat template. Choose a model that is tuned for chat.: 它没有对话模板。请选择经过对话微调的模型。
+It is already downloaded.: 已经下载好了。
+It is free, and nothing that you type leaves the server. Without a GPU, a turn can take half a minute.: 免费，你输入的内容不会离开服务器。没有 GPU 时，每轮可能需要半分钟。
+It runs on ZeroGPU, on your own daily quota. When that is used up, the built-in stand-ins carry on.: 它在 ZeroGPU 上运行，使用你自己的每日配额。配额用完后，由内置模型继续。
+Its kind, {kind}, has more than plain attention. Serve it with Ollama instead.: 它的架构（{kind}）不只用普通的注意力机制。请改用 Ollama 运行它。
+Its name on Hugging Face, or a folder: 它在 Hugging Face 上的名称，或一个文件夹
+Loading {model}…: 正在加载 {model}…
+'Ollama is running here, with:': 本机正在运行 Ollama，可用的模型：
+Stopped. The answers so far are kept.: 已停止。已有的回答都保留着。
+The host offers no local model.: 站点没有提供本地模型。
+'The local model failed: {why}': 本地模型出错：{why}
+The local model ran out of memory. Try fewer lanes or a smaller model.: 本地模型内存不足。请减少通道，或换一个更小的模型。
+'The model''s chat template refused the prompt: {why}': 模型的对话模板拒绝了这个提示词：{why}
+The prompt is longer than the local model's context window of {tokens} tokens.: 提示词超出了本地模型 {tokens} 个 token 的上下文窗口。
+This replay takes about {calls} calls to {model}. They are free, but can take a long time.: 这次重放大约要调用 {model} {calls} 次。不花钱，但可能要很久。
+local model: 本地模型
+'{name} has no weights in the safetensors format.': '{name} 没有 safetensors 格式的权重。'
+'{name} is a download of {size}.': '{name} 需要下载 {size}。'
+'{name}, run by this server (no key)': '{name}，由本服务器运行（无需密钥）'
+'{option} does not apply to a local model.': '{option} 不适用于本地模型。'
+“{name}” is neither a folder nor a name on Hugging Face.: “{name}”既不是文件夹，也不是 Hugging Face 上的模型名称。
+Another local model has taken this one's place.: 另一个本地模型取代了这个模型。
+The local model was shut down.: 本地模型已关闭。
+The system ended the local model, most likely for lack of memory. Try a smaller one.: 系统终止了本地模型，很可能是因为内存不足。请换一个更小的模型。
+The local model crashed, with exit status {status}.: 本地模型崩溃了，退出状态为 {status}。
+Your ZeroGPU quota is used up, so the built-in stand-ins carry on.: 你的 ZeroGPU 配额已用完，接下来由内置模型继续。
+'ZeroGPU could not run the model: {why}': ZeroGPU 无法运行模型：{why}

@@ -14,16 +14,8 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 import memories
-from memories.models.local.protocol import (
-    Cancel,
-    Deliver,
-    Forget,
-    Loading,
-    Ready,
-    Request,
-    UnavailableError,
-    Update,
-)
+from memories.errors import UnavailableError
+from memories.models.local.protocol import Cancel, Deliver, Forget, Loading, Ready, Request, Update
 from memories.phrases import Phrase
 
 IDLE_SECONDS = 600

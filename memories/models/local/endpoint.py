@@ -6,12 +6,12 @@ from queue import SimpleQueue
 from typing import Any
 
 from memories.conversation import Message, ModelChoice
-from memories.errors import ModelError, StoppedError
+from memories.errors import ModelError, StoppedError, UnavailableError
 from memories.models.completion import Completion
 from memories.models.local import zero_gpu
 from memories.models.local.child_process import runner_of
 from memories.models.local.names import PREFIX
-from memories.models.local.protocol import Request, Result, Runner, UnavailableError
+from memories.models.local.protocol import Request, Result, Runner
 from memories.models.saved_answers import OnText, fingerprint
 from memories.phrases import Phrase
 from memories.settings import settings

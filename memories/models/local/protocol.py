@@ -7,7 +7,7 @@ from typing import Protocol
 from uuid import uuid4
 
 from memories.conversation import Message
-from memories.errors import ModelError, PlaygroundError
+from memories.errors import PlaygroundError
 from memories.models.completion import Completion
 from memories.phrases import Phrase
 
@@ -48,14 +48,6 @@ class Loading:
 @dataclass(frozen=True)
 class Ready:
     pass
-
-
-class UnavailableError(ModelError):
-    """The model itself has failed, so other prompts would fare no better."""
-
-
-class QuotaError(UnavailableError):
-    """The visitor has no GPU time left, and the stand-ins carry on."""
 
 
 Result = str | Completion | Phrase | PlaygroundError

@@ -1,9 +1,10 @@
 """Runs the engine on a ZeroGPU Space, which lends a GPU to one function call at a time.
 
-The `spaces` package forks a process for the call, and charges it to the visitor whose request is
-in Gradio's context. So a batch is one visitor's, and runs in a copy of that visitor's context.
+The `spaces` package forks a process for the call, and charges it to the visitor whose request it
+finds in the context. So a batch is one visitor's, and runs in a copy of that visitor's context.
 """
 
+import re
 import threading
 import time
 from collections.abc import Generator
@@ -12,10 +13,10 @@ from contextvars import Context
 from functools import cache
 from typing import TYPE_CHECKING
 
-from memories.errors import ModelError
+from memories.errors import ModelError, QuotaError, UnavailableError
 from memories.models.download import chat_model_folder, not_loaded
 from memories.models.local.names import hosts_model
-from memories.models.local.protocol import Deliver, QuotaError, Request, UnavailableError, Update
+from memories.models.local.protocol import Deliver, Request, Update
 from memories.phrases import say
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ class ZeroGpu:
         import spaces  # before torch, which it patches
 
         self._calls: dict[str, Deliver] = {}
-        self._waiting: dict[str, list[Request]] = {}  # for each visitor who has a thread here
+        # For each visitor who has a thread here.
+        self._waiting: dict[str, list[tuple[Request, Context]]] = {}
         self._lock = threading.Lock()
         # A Space with no such function does not start, so there is one even without a model.
         self._generate_on_gpu = spaces.GPU(duration=_seconds_for)(_generate)
@@ -62,9 +64,8 @@ class ZeroGpu:
         with self._lock:
             self._calls[request.id] = deliver
             if request.visitor not in self._waiting:
-                arguments = [request.visitor, context]
-                threading.Thread(target=self._serve, args=arguments, daemon=True).start()
-            self._waiting.setdefault(request.visitor, []).append(request)
+                threading.Thread(target=self._serve, args=[request.visitor], daemon=True).start()
+            self._waiting.setdefault(request.visitor, []).append((request, context))
 
     def release(self, request: Request) -> None:
         self._calls.pop(request.id, None)
@@ -72,14 +73,16 @@ class ZeroGpu:
     def stop_download(self) -> None:
         """The model was downloaded before the page opened."""
 
-    def _serve(self, visitor: str, context: Context) -> None:
+    def _serve(self, visitor: str) -> None:
         while True:
             time.sleep(GATHER_SECONDS)
             with self._lock:
-                batch = [each for each in self._waiting.pop(visitor) if each.id in self._calls]
+                waiting = self._waiting.pop(visitor)
+                batch = [request for request, _ in waiting if request.id in self._calls]
                 if not batch:
                     return
                 self._waiting[visitor] = []
+            _, context = waiting[-1]  # the latest, since the token in it expires
             context.copy().run(self._run, batch)
 
     def _run(self, batch: list[Request]) -> None:
@@ -91,7 +94,7 @@ class ZeroGpu:
                     for update in updates:
                         if deliver := self._calls.get(update.id):
                             deliver(update.result)
-        except Exception as error:  # `spaces` raises Gradio's errors, httpx's and its own
+        except Exception as error:  # `spaces` raises its own errors, and httpx's
             for request in batch:
                 if deliver := self._calls.get(request.id):
                     deliver(_in_plain_words(error))
@@ -116,8 +119,9 @@ def _seconds_for(batch: list[Request]) -> int:
 
 
 def _in_plain_words(error: Exception) -> UnavailableError:
-    why = str(getattr(error, "message", error))[:300]
-    # A wait in the queue that times out can have the quota's title too.
-    if "quota" in getattr(error, "title", "") and not why.startswith("No GPU"):
+    # The Space picks the version of `spaces`. Earlier ones raise a `gr.Error`, which has the same fields.
+    detail = getattr(error, "detail", vars(error))
+    why = re.sub("<[^>]*>", "", str(detail.get("message", error)))[:300]
+    if "quota exceeded" in detail.get("title", "") and not why.startswith("No GPU"):
         return QuotaError("Your ZeroGPU quota is used up, so the built-in stand-ins carry on.")
     return UnavailableError("ZeroGPU could not run the model: {why}", why=why)

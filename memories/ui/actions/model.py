@@ -76,7 +76,7 @@ def _connect_locally(
     endpoint.runner.start()
 
 
-@action(cost=3)
+@action(cost=3, interrupts=True)
 def download_size(session: Session, name: Name = "") -> str | None:
     size = _bytes_to_download(_local_name(session, name))
     return decimal(size) if size else None
@@ -95,7 +95,7 @@ def _local_name(session: Session, name: str) -> str:
     return offered
 
 
-@action()
+@action(interrupts=True)
 def find_ollama(session: Session) -> dict[str, object]:
     models = [] if session.policy.public else ollama.chat_models()
     return {"models": models, "base_url": f"{ollama.address()}/v1" if models else ""}

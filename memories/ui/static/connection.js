@@ -86,6 +86,12 @@ const onScreen = () => JSON.stringify([state.turns, state.lineup.map(({ spec }) 
 // It goes past the queue, since what it stops may be the action that holds the queue up.
 export const stop = () => post("stop", {}).then(watch);
 
+// For a question that changes nothing. It goes past the queue, so that a slow answer holds nothing up.
+export async function lookUp(action, values = {}) {
+  const reply = await post(action, values);
+  return reply?.gone ? act(action, values) : resultOf(reply);
+}
+
 // For buttons with nowhere of their own to show a failure.
 export function request(action, values) {
   emit("problem", null);

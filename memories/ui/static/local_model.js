@@ -1,6 +1,6 @@
 // The model dialog's fields for a model that runs on the server itself.
 
-import { act } from "./connection.js";
+import { lookUp } from "./connection.js";
 import { el, labelled, put } from "./dom.js";
 import { t } from "./labels.js";
 import { state } from "./state.js";
@@ -26,7 +26,7 @@ export function localFields() {
     const asked = name.value;
     shownFor = null;
     put(size, t("Asking for its size…"));
-    const download = await act("download_size", { name: asked }).catch((error) => {
+    const download = await lookUp("download_size", { name: asked }).catch((error) => {
       if (asked === name.value) put(size);
       throw error;
     });
@@ -53,7 +53,7 @@ export function localFields() {
           {},
           local.zeroGpu
             ? t("It runs on ZeroGPU, on your own daily quota. When that is used up, the built-in stand-ins carry on.")
-            : t("It is free, and nothing that you type leaves the server. Without a GPU, a turn takes several seconds."),
+            : t("It is free, and nothing that you type leaves the server. Without a GPU, a turn can take half a minute."),
         ),
       ];
     },

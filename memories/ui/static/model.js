@@ -1,6 +1,6 @@
 // Choosing the model, and the conversation's other settings.
 
-import { act } from "./connection.js";
+import { act, lookUp } from "./connection.js";
 import { confirmFinal, openDialog } from "./dialog.js";
 import { button, el, labelled, numberIn, put, select } from "./dom.js";
 import { withinLimit } from "./files.js";
@@ -39,7 +39,7 @@ export function showModel() {
   const ollama = el("div.line", { id: "ollama", hidden: true });
 
   async function offerOllama() {
-    const { base_url, models } = await act("find_ollama");
+    const { base_url, models } = await lookUp("find_ollama");
     if (!models.length) return;
     providers.ollama = { ...providers.ollama, base_url, model: models[0], models };
     const use = (chosen) => {

@@ -69,7 +69,7 @@ export function notices() {
       embedder && !embedder.error && ["quiet", `${loading} ${t("The other lanes already work.")}`],
       calls && [
         "ask",
-        free
+        free && !state.vocabulary.local?.zeroGpu
           ? t("This replay takes about {calls} calls to {model}. They are free, but can take a long time.", { calls, model })
           : t("This replay takes about {calls} calls to {model}.", { calls, model }),
         [t("Run it"), go],
