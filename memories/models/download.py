@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -62,6 +62,7 @@ def bytes_to_download(name: str) -> int:
 
 def _whole_chat_model(name: str) -> Path | None:
     if Path(name).is_dir():
+        _require_safetensors(name, (file.name for file in Path(name).iterdir()))
         return Path(name).resolve()
     from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 
@@ -92,9 +93,13 @@ def _chat_model_files(name: str) -> dict[str, int]:
             "Hugging Face could not be asked about {name}: {why}", name=name, why=_first_line(error)
         ) from None
     files = {f.rfilename: f.size or 0 for f in listed if _CHAT_MODEL_FILE.fullmatch(f.rfilename)}
+    _require_safetensors(name, files)
+    return files
+
+
+def _require_safetensors(name: str, files: Iterable[str]) -> None:
     if not any(file.endswith(".safetensors") for file in files):
         raise ModelError("{name} has no weights in the safetensors format.", name=name)
-    return files
 
 
 def not_loaded(what: object, name: str, error: Exception) -> ModelError:

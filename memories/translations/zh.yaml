@@ -992,7 +992,7 @@ It is already downloaded.: 已经下载好了。
 It is free, and nothing that you type leaves the server. Without a GPU, a turn can take half a minute.: 免费，你输入的内容不会离开服务器。没有 GPU 时，每轮可能需要半分钟。
 It runs on ZeroGPU, on your own daily quota. When that is used up, the built-in stand-ins carry on.: 它在 ZeroGPU 上运行，使用你自己的每日配额。配额用完后，由内置模型继续。
 Its kind, {kind}, has more than plain attention. Serve it with Ollama instead.: 它的架构（{kind}）不只用普通的注意力机制。请改用 Ollama 运行它。
-Its name on Hugging Face, or a folder: 它在 Hugging Face 上的名称，或一个文件夹
+A model on Hugging Face, or a folder: Hugging Face 上的模型，或一个文件夹
 Loading {model}…: 正在加载 {model}…
 'Ollama is running here, with:': 本机正在运行 Ollama，可用的模型：
 Stopped. The answers so far are kept.: 已停止。已有的回答都保留着。

@@ -6,13 +6,13 @@ from contextlib import closing, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
-class _Quiet(BaseHTTPRequestHandler):
+class Quiet(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
 
 @contextmanager
-def _serving(handler):
+def serving(handler):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.paths = []
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
@@ -25,7 +25,7 @@ def _serving(handler):
 def website(html):
     """Answers every request with `html`, and lists them in `paths`."""
 
-    class Handler(_Quiet):
+    class Handler(Quiet):
         def do_GET(self):
             self.server.paths.append(self.path)
             self.send_response(200)
@@ -33,13 +33,13 @@ def website(html):
             self.end_headers()
             self.wfile.write(f"<!doctype html>{html}".encode())
 
-    return _serving(Handler)
+    return serving(Handler)
 
 
 def proxy(prefix, port):
     """Passes on what is under `prefix`, with the prefix stripped."""
 
-    class Handler(_Quiet):
+    class Handler(Quiet):
         def do_GET(self):
             if not self.path.startswith(prefix + "/"):
                 self.send_error(404)
@@ -60,4 +60,4 @@ def proxy(prefix, port):
         def do_POST(self):
             self.do_GET()
 
-    return _serving(Handler)
+    return serving(Handler)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tokenizers import normalizers
+from tokenizers import AddedToken, normalizers
 
 from memories.conversation import Message
 
@@ -20,9 +20,9 @@ class ChatTemplate:
         added = backend.get_added_tokens_decoder().values()
         controls = [each for each in added if each.special or each.content.strip()]
         for token in controls:
-            if token.normalized:
-                token.normalized = False
-                backend.add_tokens([token])
+            if token.normalized:  # it would be looked for only after BREAK has gone
+                kept = {name: getattr(token, name) for name in ("lstrip", "rstrip", "special")}
+                backend.add_tokens([AddedToken(token.content, normalized=False, **kept)])
         spellings = "|".join(re.escape(token.content) for token in controls)
         self._control_start = re.compile(f"(?={spellings or '(?!)'})(.)", re.DOTALL)
         own = [backend.normalizer] if backend.normalizer else []

@@ -46,7 +46,7 @@ export function localFields() {
     show() {
       refresh();
       return [
-        !isPublic && labelled(t("Its name on Hugging Face, or a folder"), name),
+        !isPublic && labelled(t("A model on Hugging Face, or a folder"), name),
         size,
         el(
           "p.note",

@@ -31,7 +31,7 @@ export function showModel() {
   const [offered, listing] = [el("datalist", { id: "offered" }), el("span.note", { role: "status" })];
   const effort = select([["", t("automatic")], ...state.vocabulary.efforts.map((each) => [each, each])], model?.effort ?? "");
   const key = el("input", { type: "password", autocomplete: "off", placeholder: state.status.connected ? t("unchanged") : null });
-  const temperature = el("input", { type: "number", min: 0, max: 2, step: "any", value: model?.temperature, placeholder: t("the model's own") });
+  const temperature = el("input", { type: "number", min: 0, max: 2, step: "any", value: model?.temperature });
   const length = el("input", { type: "number", min: 1, required: true, value: model?.reply_tokens ?? 400 });
   const prompt = el("textarea", { rows: 2 }, system);
   const fields = el("div.fields");
@@ -87,6 +87,7 @@ export function showModel() {
       );
       put(listing);
     }
+    temperature.placeholder = provider.value === "local" ? "0" : t("the model's own");
     const visitors = !["host", "local"].includes(provider.value);
     const builtIn = t(
       "The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.",
