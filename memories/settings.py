@@ -45,6 +45,7 @@ class Settings(BaseSettings):
     # These belong to other programs, and keep their names.
     openai_api_key: SecretStr = Field(default=SecretStr(""), validation_alias="OPENAI_API_KEY")
     space_id: str = Field(default="", validation_alias="SPACE_ID")
+    space_host: str = Field(default="", validation_alias="SPACE_HOST")
     system: str = Field(default="", validation_alias="SYSTEM")
 
 

@@ -76,7 +76,7 @@ def test_compare_and_serve_work_outside_the_checkout(repository, tmp_path, sourc
 
 def test_the_readme_describes_a_space():
     card = SpaceCard.load(ROOT / "README.md").data
-    assert (card.sdk, card.app_file, card.python_version) == ("gradio", "app.py", "3.11")
+    assert (card.sdk, card.app_file, card.python_version) == ("gradio", "app.py", "3.12")
     assert card.sdk_version.split(".")[0] == version("gradio").split(".")[0]
     assert len(card["short_description"]) <= 60
     assert card["preload_from_hub"][0].split()[0] == DEFAULT_MODEL

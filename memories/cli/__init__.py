@@ -117,6 +117,16 @@ def parser() -> argparse.ArgumentParser:
     site.add_argument(
         "--address", default="", metavar="URL", help="the site's own, for link previews"
     )
+    deploy = command("deploy", "deploy", "create or update a Hugging Face Space", language)
+    deploy.add_argument("space", metavar="OWNER/NAME")
+    kind = deploy.add_mutually_exclusive_group()
+    kind.add_argument("--static", action="store_true", help="publish the site, not the app")
+    kind.add_argument("--hardware", help="such as cpu-basic; a new Space gets ZeroGPU, zero-a10g")
+    deploy.add_argument("--playground", metavar="URL", help="a live one, for the site's challenges")
+    deploy.add_argument("--private", action="store_true", help="make a new Space private")
+    deploy.add_argument("--replace", action="store_true", help="write over another kind of Space")
+    deploy.add_argument("--dry-run", action="store_true", help="only show what would be sent")
+    deploy.add_argument("--yes", action="store_true", help="do not ask before sending")
     return top
 
 

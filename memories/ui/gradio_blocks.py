@@ -15,7 +15,7 @@ from memories import limits
 from memories.export.report import TITLE
 from memories.phrases import say
 from memories.teaching.plugins import Plugin
-from memories.ui import public_api
+from memories.ui import public_api, sign_in
 from memories.ui.link_preview import LinkPreview
 from memories.ui.route_guard import RouteGuard
 from memories.ui.router_startup import start_router
@@ -39,11 +39,18 @@ body .gradio-container.has-playground {
 
 
 class PlaygroundBlocks(gr.Blocks):
+    offers_sign_in = False
+
     def __init__(self, title: str = TITLE, **options: Any) -> None:
         options = {"analytics_enabled": False, "fill_width": True} | options
         super().__init__(title=title, **options)
         self.run_history, self.footer_links = False, []  # here too, since a reload skips launch()
         self.queue(max_size=50)
+
+    @property
+    def expects_oauth(self) -> bool:
+        """Gradio adds its OAuth routes only if this is true."""
+        return self.offers_sign_in or super().expects_oauth
 
     def launch(
         self,
@@ -60,10 +67,13 @@ class PlaygroundBlocks(gr.Blocks):
             share = os.environ.get("GRADIO_SHARE", "").lower() == "true"
         public = reachable_by_others(host, share)
         start_router(self, public, plugins, lesson_files)
+        # A gr.LoginButton of the host's own needs Gradio's routes as they are.
+        self.offers_sign_in = sign_in.is_configured() and not super().expects_oauth
         guard = Middleware(RouteGuard, public=public)
         app_kwargs = dict(given.get("app_kwargs") or {})
         app_kwargs["middleware"] = [
             guard,
+            *([Middleware(sign_in.SignIn)] if self.offers_sign_in else []),
             Middleware(LinkPreview),
             *app_kwargs.get("middleware", []),
         ]

@@ -14,6 +14,7 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from memories.export.report import STATIC, styles
+from memories.ui import sign_in
 from memories.ui.router_startup import router_of
 
 # The template and this script are constants. What visitors write only ever arrives as JSON.
@@ -52,7 +53,12 @@ async def mount_scripts(_: Any, request: gr.Request) -> str:
 def act(data: Any, request: gr.Request) -> Response:
     if not isinstance(data, dict):  # a form, with a file
         data = json.loads(data.data["request"]) | {"arguments": {"file": data.files[0][1]}}
-    return _json(router_of(request.app.get_blocks()).act(data, request.headers))
+    blocks = request.app.get_blocks()
+    reply = router_of(blocks).act(data, request.headers)
+    has_begun = data.get("action") == "begin" and "result" in reply
+    if has_begun and getattr(blocks, "offers_sign_in", False):
+        sign_in.add_to_config(reply["result"])
+    return _json(reply)
 
 
 async def watch(data: Any, request: gr.Request) -> Response:

@@ -11,6 +11,7 @@ from memories.errors import ModelError
 from memories.models.embedder import LocalEmbedder
 from memories.models.endpoint import EFFORTS, Endpoint
 from memories.settings import settings
+from memories.ui.accounts import ACCOUNT, AccountEndpoint
 from memories.ui.actions.registry import action, typed
 from memories.ui.session import Session
 from memories.ui.visitor_limits import HOST, host_provider
@@ -54,6 +55,8 @@ def list_models(
 
 
 def _endpoint(session: Session, provider: str, base_url: str, key: str) -> Endpoint:
+    if provider == ACCOUNT:
+        return AccountEndpoint(session.visitor)
     if provider == HOST and (own := host_provider()):
         # The host's key goes to the host's endpoint, whatever the browser asked for.
         return Endpoint(

@@ -5,6 +5,7 @@ import { confirmFinal, openDialog } from "./dialog.js";
 import { button, el, labelled, numberIn, put, select } from "./dom.js";
 import { withinLimit } from "./files.js";
 import { t } from "./labels.js";
+import { ACCOUNT, signInPanel } from "./sign_in.js";
 import { state } from "./state.js";
 import { keepWork, own } from "./tab_state.js";
 
@@ -63,12 +64,12 @@ export function showModel() {
         : [
             visitors && !isPublic && labelled(t("Address"), address),
             visitors && [
-              labelled(t("API key"), key),
+              provider.value !== ACCOUNT && labelled(t("API key"), key),
               labelled(t("Model name"), name),
               offered,
               el("div.line", {}, button(t("List its models"), listModels), listing),
             ],
-            visitors && el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
+            visitors && provider.value !== ACCOUNT && el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
             el(
               "div.line",
               {},
@@ -88,7 +89,7 @@ export function showModel() {
     return keepWork({ provider: provider.value, address: address.value });
   }
   draw(false);
-  openDialog(t("Model"), [labelled(t("Who replies and summarizes"), provider), fields], { submit, confirm: t("Apply") });
+  openDialog(t("Model"), [signInPanel(provider, name), labelled(t("Who replies and summarizes"), provider), fields], { submit, confirm: t("Apply") });
 }
 
 export function showSettings() {
