@@ -27,6 +27,11 @@ def run_deploy(options: Namespace) -> int:
     existing = space_upload.look_up(space) if has_token else None
     if existing and not options.replace:
         _refuse_to_replace(space, existing, sdk)
+    if existing and options.private and not existing.private:
+        raise PlaygroundError(
+            "{name} exists and is public. Make it private in its settings, or leave out --private.",
+            name=space,
+        )
 
     present = existing.hardware if existing and existing.sdk == sdk else None
     hardware = None if options.static else options.hardware or present or ZERO_GPU
@@ -60,7 +65,7 @@ def _check(options: Namespace) -> None:
 
 
 def _refuse_to_replace(space: str, existing: ExistingSpace, sdk: str) -> None:
-    if existing.is_someone_elses_work:
+    if existing.is_another_app:
         raise PlaygroundError(
             "{name} exists and is not a playground. Choose another name, or add --replace to write over it.",
             name=space,

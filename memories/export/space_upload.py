@@ -26,12 +26,13 @@ MANIFEST = "deployed-files.txt"  # what an upload sent, and so all that the next
 class ExistingSpace:
     sdk: str | None
     hardware: str | None
+    private: bool
     commit: str | None
     files: frozenset[str]
     deployed: frozenset[str]  # those of its files that an earlier upload sent
 
     @property
-    def is_someone_elses_work(self) -> bool:
+    def is_another_app(self) -> bool:
         is_empty = self.files <= {".gitattributes", "README.md"}
         pushed_with_git = "memories/strategies/base.py" in self.files
         return not (is_empty or pushed_with_git or self.deployed)
@@ -81,7 +82,8 @@ def look_up(space: str) -> ExistingSpace | None:
                 )
                 listing = Path(path).read_text("utf-8")
     hardware = info.runtime and (info.runtime.requested_hardware or info.runtime.hardware)
-    return ExistingSpace(info.sdk, hardware, info.sha, files, files & set(listing.splitlines()))
+    deployed = files & set(listing.splitlines())
+    return ExistingSpace(info.sdk, hardware, bool(info.private), info.sha, files, deployed)
 
 
 def create(space: str, sdk: str, hardware: str | None, private: bool) -> None:

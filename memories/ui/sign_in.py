@@ -108,11 +108,13 @@ def _failed(error: Exception, language: str) -> HTMLResponse:
 
 
 def _page(text: Phrase, language: str, status: int = 200) -> HTMLResponse:
+    # A browser may count a reload as our page's own request, so a refused query must not stay.
+    script = "close()" if status == 200 else "history.replaceState(null, '', location.pathname)"
     return HTMLResponse(
         f'<!doctype html><html lang="{language}"><title>{TITLE}</title>'
         '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
         f'<p style="font: 1.2em system-ui; margin: 20vh 1em; text-align: center">{escape(text.render(language))}</p>'
-        + ("<script>close()</script>" if status == 200 else ""),
+        f"<script>{script}</script>",
         status,
         {"Cache-Control": "no-store"},
     )

@@ -78,7 +78,8 @@ class Hub(Handler):
     def on_space(self, _):
         about = {"id": self.name, "sdk": self.space.sdk, "sha": self.space.commit}
         siblings = [{"rfilename": name} for name in self.space.files]
-        self.reply(about | {"siblings": siblings, "runtime": self.runtime()})
+        about |= {"private": self.space.private, "runtime": self.runtime()}
+        self.reply(about | {"siblings": siblings})
 
     def on_hardware(self, body):
         if not self.may_run(wanted := json.loads(body)["flavor"]):

@@ -112,6 +112,14 @@ def test_another_app_is_written_over_only_on_request(hub, capsys):
     assert space.files["data.csv"] == b"kept"
 
 
+def test_private_is_refused_for_a_space_that_is_already_public(hub, capsys):
+    space = hub.spaces[NAME] = Space("gradio", "zero-a10g")
+    assert (hub.deploy(NAME, "--yes", "--private"), hub.writes) == (2, [])
+    assert "is public" in capsys.readouterr().err
+    space.private = True
+    assert hub.deploy(NAME, "--yes", "--private") == 0
+
+
 def test_a_change_on_the_hub_while_it_asks_is_not_written_over(hub, monkeypatch, capsys):
     space = hub.spaces[NAME] = Space("gradio")
     monkeypatch.setattr("builtins.input", lambda _: space.files.update({"app.py": b"new"}) or "y")
@@ -123,6 +131,7 @@ def test_the_site_takes_the_apps_place_only_on_request(counter, hub, monkeypatch
     # Playing every scenario and lesson would be slow.
     first = static_site.scenarios.names()[0]
     monkeypatch.setattr(static_site.scenarios, "names", lambda: [first])
+    monkeypatch.setattr(static_site.scenarios, "merged_lessons", dict)
     monkeypatch.setattr(static_site.lessons, "bundled", lambda _: {})
     monkeypatch.setattr(static_site, "_played", lambda comparison: comparison)
     assert (hub.deploy(NAME, "--yes"), hub.deploy(NAME, "--yes", "--static")) == (0, 2)
@@ -162,8 +171,8 @@ def test_a_hub_that_is_down_is_named(hub, monkeypatch, capsys):
 def test_an_installed_package_sends_the_same_files_as_a_clone(clone, tmp_path, hub):
     assert hub.deploy("ada/cloned", "--yes") == 0
     prefix = tmp_path / "prefix"
-    install = ["install", "--no-deps", "--no-compile", "--ignore-installed", "--prefix", prefix]
-    subprocess.run([sys.executable, "-m", "pip", *install, clone], check=True)
+    install = ["pip", "install", "--no-deps", "--python", sys.executable, "--prefix", prefix]
+    subprocess.run([sys.executable, "-m", "uv", *install, clone], check=True)
     shutil.rmtree(clone)
     packages = sysconfig.get_path("purelib", "venv", {"base": prefix})
 

@@ -101,7 +101,9 @@ class Guest(Visitor):
         assert link.startswith(f"{self.space.proxy.url}/login/callback?")
         address = html.unescape(link).replace(self.space.proxy.url + "/", self.space.server.url)
         cookies = started.cookies.get_dict() if with_cookie else None
-        return requests.get(address, cookies=cookies, allow_redirects=False)
+        finished = requests.get(address, cookies=cookies, allow_redirects=False)
+        assert "hf_oauth_" not in finished.text and not finished.cookies
+        return finished
 
     def connect(self, **arguments):
         self.act("connect", provider="account", name="m", **arguments)
@@ -134,10 +136,8 @@ def test_a_visitor_signs_in_from_the_frame_uses_a_model_and_signs_out(space):
         press(frame, "Use a real model")
         with context.expect_page() as opened:
             frame.get_by_role("link", name="Sign in with Hugging Face").click()
-        page.screenshot(path="/tmp/spaces-1.png")
         opened.value.get_by_text("Authorize").click()
         expect(frame.get_by_text("Signed in as ada.")).to_be_visible()
-        page.screenshot(path="/tmp/spaces-2.png")
         print("CLOSED", opened.value.is_closed())
         press(frame, "Use openai/gpt-oss-20b")
         expect(frame.locator("dialog")).to_have_count(0)
@@ -151,14 +151,12 @@ def test_a_visitor_signs_in_from_the_frame_uses_a_model_and_signs_out(space):
         frame.click("#model")
         expect(frame.get_by_label("Model name")).to_have_value("openai/gpt-oss-20b")
         expect(frame.get_by_label("API key")).to_have_count(0)
-        page.screenshot(path="/tmp/spaces-3.png")
         press(frame, "Sign out")
         expect(frame.get_by_role("link", name="Sign in with Hugging Face")).to_be_visible()
         press(frame, "Cancel")
         calls = len(space.inference.keys)
         say(frame, "Thank you.", 3)
         expect(frame.locator("#notices")).to_contain_text("is not connected")
-        page.screenshot(path="/tmp/spaces-4.png")
         assert (len(space.inference.keys), faults) == (calls, [])
 
 
@@ -205,7 +203,7 @@ def test_an_expired_token_is_not_sent_and_a_new_sign_in_goes_on(space):
     ("status", "words", "shown", "name"),
     [
         (401, "Invalid credentials", "Sign in again", None),
-        (402, "You have exceeded your monthly included credits", "no inference credit", "ada"),
+        (402, "You have depleted your monthly included credits", "no inference credit", "ada"),
         (400, "Bad request from", "Bad request from [key]", "ada"),
     ],
 )
