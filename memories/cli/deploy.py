@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from huggingface_hub import get_token
-from huggingface_hub.utils import disable_progress_bars  # type: ignore[attr-defined]
 
 from memories.errors import PlaygroundError
 from memories.export import space_files, space_upload
@@ -18,7 +17,6 @@ def run_deploy(options: Namespace) -> int:
 
     space, sdk = options.space, "static" if options.static else "gradio"
     _check(options)
-    disable_progress_bars()
     has_token = bool(get_token())
     if not (has_token or options.dry_run):
         raise PlaygroundError(

@@ -14,7 +14,7 @@ from huggingface_hub.errors import (
     OfflineModeIsEnabled,
     RepositoryNotFoundError,
 )
-from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
+from huggingface_hub.utils import disable_progress_bars, validate_repo_id  # type: ignore[attr-defined]
 
 from memories.errors import PlaygroundError
 from memories.export.space_files import Files
@@ -120,7 +120,8 @@ def request_hardware(space: str, hardware: str) -> None:
 @contextmanager
 def _explaining(space: str) -> Iterator[None]:
     try:
-        yield
+        with disable_progress_bars():
+            yield
     except HfHubHTTPError as error:
         raise _refusal(space, error) from None
     except (httpx2.TransportError, OfflineModeIsEnabled) as error:

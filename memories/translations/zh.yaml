@@ -979,3 +979,47 @@ All your logs: 全部日志
 Totals over {count} conversation(s). The lanes above show number {number}.: '{count} 段对话的合计。上面的通道显示的是第 {number} 段。'
 The frontier, and the buffer: 最优的几种，以及 buffer
 Conversations in your file: 文件中的对话
+There is no Hugging Face token. Run `hf auth login`, or set HF_TOKEN to one with write access.: 没有 Hugging Face 令牌。请运行 `hf auth login`，或把 HF_TOKEN 设为有写入权限的令牌。
+'{name} exists and is public. Make it private in its settings, or leave out --private.': '{name} 已存在，而且是公开的。请在它的设置里改为私有，或去掉 --private。'
+Uploaded. The Space builds and then runs at {address}: 已上传。Space 构建完成后将运行在 {address}
+--playground goes with --static.: --playground 要和 --static 一起用。
+'{name} exists and is not a playground. Choose another name, or add --replace to write over it.': '{name} 已存在，但不是本应用。请换个名字，或加上 --replace 覆盖它。'
+'{name} is a {present} Space, and this would make it a {wanted} one. Choose another name or add --replace.': '{name} 是 {present} 类型的 Space，这次上传会把它变成 {wanted} 类型。请换个名字，或加上 --replace。'
+'{count} file(s), {size} bytes.': '{count} 个文件，共 {size} 字节。'
+There is no token, so the Hub was not asked whether the Space exists.: 没有令牌，所以没有向 Hub 查询这个 Space 是否存在。
+Nothing was sent.: 没有发送任何内容。
+Removes {file}, left from an earlier upload.: 将删除先前上传留下的 {file}。
+Updates {name}, and leaves who can see it unchanged.: 将更新 {name}，可见范围不变。
+'Hardware: ZeroGPU.': 硬件：ZeroGPU。
+Nobody answered, so nothing was sent. Add --yes.: 没有收到回答，所以没有发送任何内容。请加上 --yes。
+'Writes over files that it did not upload: {files}': 将覆盖这些并非由本命令上传的文件：{files}
+Creates {name} as a private Space.: 将创建私有 Space：{name}。
+Creates {name} as a public Space.: 将创建公开 Space：{name}。
+'Hardware: {name}, which Hugging Face may charge for.': 硬件：{name}，Hugging Face 可能会收费。
+'Send it? [y/N] ': '要发送吗？[y/N] '
+README.md must start with a Gradio Space's front matter.: README.md 必须以 Gradio Space 的 YAML 头部开头。
+Line {line} of {file} seems to hold a key, so nothing was sent. Move it to the Space's secrets.: '{file} 的第 {line} 行似乎含有密钥，所以没有发送任何内容。请把它移到 Space 的 Secrets 里。'
+A Space needs {file}, which is missing here or is a link. Deploy from a clone of the repository.: Space 需要 {file}，但这里没有这个文件，或者它是链接。请从仓库的克隆中部署。
+“{name}” is not a Space's name. Write OWNER/NAME, in letters and digits with single -, _ or . between them.: “{name}”不是有效的 Space 名称。请写成 OWNER/NAME，只用字母和数字，中间可用单个 -、_ 或 . 连接。
+'The Hub answered {status}: {why}': Hub 返回了 {status}：{why}
+'There is no hardware “{name}”. Choose from: {known}.': 没有“{name}”这种硬件。可选：{known}。
+The Hub does not accept your token. Run `hf auth login`, or set HF_TOKEN.: Hub 不接受你的令牌。请运行 `hf auth login`，或设置 HF_TOKEN。
+'The account''s plan does not allow this Space or its hardware. --static is free. The Hub says: {why}': 该账户的套餐不支持这个 Space 或它的硬件。--static 是免费的。Hub 的说明：{why}
+'Your token may not write to {name}. Check the owner and the token''s permissions. The Hub says: {why}': 你的令牌无权写入 {name}。请检查所有者和令牌的权限。Hub 的说明：{why}
+'{name} changed meanwhile. Run the command again.': '{name} 在此期间有了改动。请重新运行命令。'
+'The Hub cannot be reached: {why}': 无法连接 Hub：{why}
+'The upload failed: {why}': 上传失败：{why}
+You are not signed in with Hugging Face, or your sign-in has expired. Sign in from the model settings.: 你还没有用 Hugging Face 登录，或登录已过期。请在模型设置里登录。
+Hugging Face no longer accepts your sign-in. Sign in again from the model settings.: Hugging Face 不再接受你的登录。请在模型设置里重新登录。
+Your Hugging Face account has no inference credit left. See huggingface.co/settings/billing.: 你的 Hugging Face 账户的推理额度已用完。详见 huggingface.co/settings/billing。
+The sign-in was cancelled or did not complete. Close this tab and try again.: 登录已取消或没有完成。请关闭此标签页后重试。
+The sign-in did not allow calls to Inference Providers, so it was not kept.: 这次登录没有授权调用 Inference Providers，所以没有保留。
+You are signed in. Close this tab and go back to the playground.: 登录成功。请关闭此标签页，回到原来的页面。
+Your Hugging Face account: 你的 Hugging Face 账户
+Start the sign-in from the playground's model settings.: 请从页面的模型设置里开始登录。
+To sign in with Hugging Face, open the playground at its own address.: 要用 Hugging Face 登录，请在本应用自己的网址打开它。
+Sign in with Hugging Face: 用 Hugging Face 登录
+Use a model on your own account's credit. It opens in a new tab, and your work stays here.: 用你自己账户的额度调用模型。登录在新标签页中进行，这里的内容会保留。
+Use {model}: 使用 {model}
+Signed in as {name}.: 已登录：{name}。
+Sign out: 退出登录

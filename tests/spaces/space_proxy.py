@@ -54,7 +54,9 @@ def https_proxy(folder):
 
 def framing_page(address):
     """Open it as localhost, which to a browser is another site than 127.0.0.1."""
-    allowed = "allow-scripts allow-same-origin allow-forms allow-popups allow-popups-to-escape-sandbox"
+    allowed = (
+        "allow-scripts allow-same-origin allow-forms allow-popups allow-popups-to-escape-sandbox"
+    )
     frame = f'<iframe src="{address}" sandbox="{allowed}" width=1300 height=850></iframe>'
 
     class Page(Handler):
