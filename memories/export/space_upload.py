@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import httpx2
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, SpaceHardware
 from huggingface_hub.errors import (
     HfHubHTTPError,
@@ -14,7 +13,7 @@ from huggingface_hub.errors import (
     OfflineModeIsEnabled,
     RepositoryNotFoundError,
 )
-from huggingface_hub.utils import disable_progress_bars, validate_repo_id  # type: ignore[attr-defined]
+from huggingface_hub.utils import disable_progress_bars, httpx, validate_repo_id  # type: ignore[attr-defined]
 
 from memories.errors import PlaygroundError
 from memories.export.space_files import Files
@@ -124,7 +123,7 @@ def _explaining(space: str) -> Iterator[None]:
             yield
     except HfHubHTTPError as error:
         raise _refusal(space, error) from None
-    except (httpx2.TransportError, OfflineModeIsEnabled) as error:
+    except (httpx.TransportError, OfflineModeIsEnabled) as error:
         raise PlaygroundError("The Hub cannot be reached: {why}", why=error) from None
     except ValueError as error:  # front matter that it rejects
         raise PlaygroundError("The upload failed: {why}", why=error) from None

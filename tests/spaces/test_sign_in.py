@@ -138,7 +138,7 @@ def test_a_visitor_signs_in_from_the_frame_uses_a_model_and_signs_out(space):
             frame.get_by_role("link", name="Sign in with Hugging Face").click()
         opened.value.get_by_text("Authorize").click()
         expect(frame.get_by_text("Signed in as ada.")).to_be_visible()
-        print("CLOSED", opened.value.is_closed())
+        eventually(lambda: frame.wait_for_timeout(20) or opened.value.is_closed())
         press(frame, "Use openai/gpt-oss-20b")
         expect(frame.locator("dialog")).to_have_count(0)
         frame.press("#message", "Enter")

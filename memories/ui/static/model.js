@@ -69,7 +69,9 @@ export function showModel() {
               offered,
               el("div.line", {}, button(t("List its models"), listModels), listing),
             ],
-            visitors && provider.value !== ACCOUNT && el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
+            visitors &&
+              provider.value !== ACCOUNT &&
+              el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
             el(
               "div.line",
               {},
