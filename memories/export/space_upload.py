@@ -80,7 +80,8 @@ def look_up(space: str) -> ExistingSpace | None:
                     space, MANIFEST, repo_type="space", revision=info.sha, local_dir=folder
                 )
                 listing = Path(path).read_text("utf-8")
-    hardware = info.runtime and (info.runtime.requested_hardware or info.runtime.hardware)
+    runtime = info.runtime
+    hardware = (runtime.requested_hardware or runtime.hardware) if runtime else None
     deployed = files & set(listing.splitlines())
     return ExistingSpace(info.sdk, hardware, bool(info.private), info.sha, files, deployed)
 
