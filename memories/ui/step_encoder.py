@@ -104,7 +104,7 @@ class StepEncoder:
             ]
             for at, made in news.items()
         ]
-        wire = {"prompt": call.prompt_tokens, "cache": self.text(call.cache.why)}
+        wire: Json = {"prompt": call.prompt_tokens, "cache": self.text(call.cache.why)}
         wire |= {"bill": round(call.bill, 1)} if call is not step.calls[-1] else {}
         wire |= {"cached": call.cache.cached} if call.cache.cached else {}
         wire |= {} if call.cache.broke_at is None else {"broke": call.cache.broke_at}

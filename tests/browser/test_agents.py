@@ -12,7 +12,7 @@ from memories.comparison.score import score
 from memories.conversation import Conversation
 from memories.formats import scenario
 from memories.pricing import Pricing
-from tests.agent_logs import CHATTER, texts_of
+from tests.agent_turns import CHATTER, texts_of
 from tests.browser.conftest import at_turn, lane, open_tab, paste, press, say, serious_findings
 
 

@@ -14,7 +14,7 @@ from memories.export import results
 from memories.formats import read_chat, scenario
 from memories.pricing import Pricing
 from memories.teaching import scenarios
-from tests.agent_logs import CHATTER, agent_turns, texts_of
+from tests.agent_turns import CHATTER, agent_turns, texts_of
 
 SYSTEM = (CHATTER * 4).strip()
 LANES = (

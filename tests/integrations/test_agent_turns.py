@@ -10,7 +10,7 @@ from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, conver
 from memories import MemoryMiddleware, ToolCall, Turn, WithMemory
 from memories.comparison import Comparison
 from memories.conversation import Conversation
-from tests.agent_logs import CHATTER, agent_turns, texts_of
+from tests.agent_turns import CHATTER, agent_turns, texts_of
 from tests.benchmarks.agents import read_log, replay
 from tests.mock_endpoint import objection
 
