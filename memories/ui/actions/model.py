@@ -17,6 +17,7 @@ from memories.models.local.endpoint import LocalEndpoint
 from memories.models.local.names import PREFIX, offered_model
 from memories.phrases import say
 from memories.settings import settings
+from memories.ui.accounts import ACCOUNT, AccountEndpoint
 from memories.ui.actions.registry import action, typed
 from memories.ui.session import Session
 from memories.ui.visitor_limits import HOST, host_provider
@@ -109,6 +110,8 @@ def list_models(
 
 
 def _endpoint(session: Session, provider: str, base_url: str, key: str) -> Endpoint:
+    if provider == ACCOUNT:
+        return AccountEndpoint(session.visitor)
     if provider == HOST and (own := host_provider()):
         # The host's key goes to the host's endpoint, whatever the browser asked for.
         return Endpoint(

@@ -6,6 +6,7 @@ import { button, el, labelled, numberIn, put, select } from "./dom.js";
 import { withinLimit } from "./files.js";
 import { t } from "./labels.js";
 import { isLocal, localFields, localLabel } from "./local_model.js";
+import { ACCOUNT, signInPanel } from "./sign_in.js";
 import { state } from "./state.js";
 import { keepWork, own } from "./tab_state.js";
 
@@ -100,12 +101,14 @@ export function showModel() {
             provider.value === "local" && localModel.show(),
             visitors && !isPublic && labelled(t("Address"), address),
             visitors && [
-              labelled(t("API key"), key),
+              provider.value !== ACCOUNT && labelled(t("API key"), key),
               labelled(t("Model name"), name),
               offered,
               el("div.line", {}, button(t("List its models"), listModels), listing),
             ],
-            visitors && el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
+            visitors &&
+              provider.value !== ACCOUNT &&
+              el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
             el(
               "div.line",
               {},
@@ -127,7 +130,7 @@ export function showModel() {
   }
   if (!isPublic) offerOllama().catch(() => {}); // it is only an offer
   draw(false);
-  openDialog(t("Model"), [labelled(t("Who replies and summarizes"), provider), ollama, fields], { submit, confirm: t("Apply") });
+  openDialog(t("Model"), [signInPanel(provider, name), labelled(t("Who replies and summarizes"), provider), ollama, fields], { submit, confirm: t("Apply") });
 }
 
 export function showSettings() {
