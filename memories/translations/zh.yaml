@@ -979,3 +979,82 @@ All your logs: 全部日志
 Totals over {count} conversation(s). The lanes above show number {number}.: '{count} 段对话的合计。上面的通道显示的是第 {number} 段。'
 The frontier, and the buffer: 最优的几种，以及 buffer
 Conversations in your file: 文件中的对话
+A local model is given no tools, so the built-in stand-in replied.: 本地模型不使用工具，所以这条由内置模型回答。
+A model on this machine (no key): 在本机运行的模型（无需密钥）
+Apply downloads {size} from Hugging Face, once.: 点击“应用”会从 Hugging Face 下载 {size}，只需下载一次。
+Asking for its size…: 正在查询大小…
+Check the size, then press Apply again.: 请确认下载大小，然后再点一次“应用”。
+Downloading {model}…: 正在下载 {model}…
+'Hugging Face could not be asked about {name}: {why}': 无法向 Hugging Face 查询 {name}：{why}
+Hugging Face has no public model named {name}.: Hugging Face 上没有名为 {name} 的公开模型。
+It has no chat template. Choose a model that is tuned for chat.: 它没有对话模板。请选择经过对话微调的模型。
+It is already downloaded.: 已经下载好了。
+It is free, and nothing that you type leaves the server. Without a GPU, a turn can take half a minute.: 免费，你输入的内容不会离开服务器。没有 GPU 时，每轮可能需要半分钟。
+It runs on ZeroGPU, on your own daily quota. When that is used up, the built-in stand-ins carry on.: 它在 ZeroGPU 上运行，使用你自己的每日配额。配额用完后，由内置模型继续。
+Its kind, {kind}, has more than plain attention. Serve it with Ollama instead.: 它的架构（{kind}）不只用普通的注意力机制。请改用 Ollama 运行它。
+A model on Hugging Face, or a folder: Hugging Face 上的模型，或一个文件夹
+Loading {model}…: 正在加载 {model}…
+'Ollama is running here, with:': 本机正在运行 Ollama，可用的模型：
+Stopped. The answers so far are kept.: 已停止。已有的回答都保留着。
+The host offers no local model.: 站点没有提供本地模型。
+'The local model failed: {why}': 本地模型出错：{why}
+The local model ran out of memory. Try fewer lanes or a smaller model.: 本地模型内存不足。请减少通道，或换一个更小的模型。
+'The model''s chat template refused the prompt: {why}': 模型的对话模板拒绝了这个提示词：{why}
+The prompt is longer than the local model's context window of {tokens} tokens.: 提示词超出了本地模型 {tokens} 个 token 的上下文窗口。
+This replay takes about {calls} calls to {model}. They are free, but can take a long time.: 这次重放大约要调用 {model} {calls} 次。不花钱，但可能要很久。
+local model: 本地模型
+'{name} has no weights in the safetensors format.': '{name} 没有 safetensors 格式的权重。'
+'{name} is a download of {size}.': '{name} 需要下载 {size}。'
+'{name}, run by this server (no key)': '{name}，由本服务器运行（无需密钥）'
+'{option} does not apply to a local model.': '{option} 不适用于本地模型。'
+“{name}” is neither a folder nor a name on Hugging Face.: “{name}”既不是文件夹，也不是 Hugging Face 上的模型名称。
+Another local model has taken this one's place.: 另一个本地模型取代了这个模型。
+The local model was shut down.: 本地模型已关闭。
+The system ended the local model, most likely for lack of memory. Try a smaller one.: 系统终止了本地模型，很可能是因为内存不足。请换一个更小的模型。
+The local model crashed, with exit status {status}.: 本地模型崩溃了，退出状态为 {status}。
+Your ZeroGPU quota is used up, so the built-in stand-ins carry on.: 你的 ZeroGPU 配额已用完，接下来由内置模型继续。
+'ZeroGPU could not run the model: {why}': ZeroGPU 无法运行模型：{why}
+There is no Hugging Face token. Run `hf auth login`, or set HF_TOKEN to one with write access.: 没有 Hugging Face 令牌。请运行 `hf auth login`，或把 HF_TOKEN 设为有写入权限的令牌。
+'{name} exists and is public. Make it private in its settings, or leave out --private.': '{name} 已存在，而且是公开的。请在它的设置里改为私有，或去掉 --private。'
+Uploaded. The Space builds and then runs at {address}: 已上传。Space 构建完成后将运行在 {address}
+--playground goes with --static.: --playground 要和 --static 一起用。
+'{name} exists and is not a playground. Choose another name, or add --replace to write over it.': '{name} 已存在，但不是本应用。请换个名字，或加上 --replace 覆盖它。'
+'{name} is a {present} Space, and this would make it a {wanted} one. Choose another name or add --replace.': '{name} 是 {present} 类型的 Space，这次上传会把它变成 {wanted} 类型。请换个名字，或加上 --replace。'
+'{count} file(s), {size} bytes.': '{count} 个文件，共 {size} 字节。'
+There is no token, so the Hub was not asked whether the Space exists.: 没有令牌，所以没有向 Hub 查询这个 Space 是否存在。
+Nothing was sent.: 没有发送任何内容。
+Removes {file}, left from an earlier upload.: 将删除先前上传留下的 {file}。
+Updates {name}, and leaves who can see it unchanged.: 将更新 {name}，可见范围不变。
+'Hardware: ZeroGPU.': 硬件：ZeroGPU。
+Nobody answered, so nothing was sent. Add --yes.: 没有收到回答，所以没有发送任何内容。请加上 --yes。
+'Writes over files that it did not upload: {files}': 将覆盖这些并非由本命令上传的文件：{files}
+Creates {name} as a private Space.: 将创建私有 Space：{name}。
+Creates {name} as a public Space.: 将创建公开 Space：{name}。
+'Hardware: {name}, which Hugging Face may charge for.': 硬件：{name}，Hugging Face 可能会收费。
+'Send it? [y/N] ': '要发送吗？[y/N] '
+README.md must start with a Gradio Space's front matter.: README.md 必须以 Gradio Space 的 YAML 头部开头。
+Line {line} of {file} seems to hold a key, so nothing was sent. Move it to the Space's secrets.: '{file} 的第 {line} 行似乎含有密钥，所以没有发送任何内容。请把它移到 Space 的 Secrets 里。'
+A Space needs {file}, which is missing here or is a link. Deploy from a clone of the repository.: Space 需要 {file}，但这里没有这个文件，或者它是链接。请从仓库的克隆中部署。
+“{name}” is not a Space's name. Write OWNER/NAME, in letters and digits with single -, _ or . between them.: “{name}”不是有效的 Space 名称。请写成 OWNER/NAME，只用字母和数字，中间可用单个 -、_ 或 . 连接。
+'The Hub answered {status}: {why}': Hub 返回了 {status}：{why}
+'There is no hardware “{name}”. Choose from: {known}.': 没有“{name}”这种硬件。可选：{known}。
+The Hub does not accept your token. Run `hf auth login`, or set HF_TOKEN.: Hub 不接受你的令牌。请运行 `hf auth login`，或设置 HF_TOKEN。
+'The account''s plan does not allow this Space or its hardware. --static is free. The Hub says: {why}': 该账户的套餐不支持这个 Space 或它的硬件。--static 是免费的。Hub 的说明：{why}
+'Your token may not write to {name}. Check the owner and the token''s permissions. The Hub says: {why}': 你的令牌无权写入 {name}。请检查所有者和令牌的权限。Hub 的说明：{why}
+'{name} changed meanwhile. Run the command again.': '{name} 在此期间有了改动。请重新运行命令。'
+'The Hub cannot be reached: {why}': 无法连接 Hub：{why}
+'The upload failed: {why}': 上传失败：{why}
+You are not signed in with Hugging Face, or your sign-in has expired. Sign in from the model settings.: 你还没有用 Hugging Face 登录，或登录已过期。请在模型设置里登录。
+Hugging Face no longer accepts your sign-in. Sign in again from the model settings.: Hugging Face 不再接受你的登录。请在模型设置里重新登录。
+Your Hugging Face account has no inference credit left. See huggingface.co/settings/billing.: 你的 Hugging Face 账户的推理额度已用完。详见 huggingface.co/settings/billing。
+The sign-in was cancelled or did not complete. Close this tab and try again.: 登录已取消或没有完成。请关闭此标签页后重试。
+The sign-in did not allow calls to Inference Providers, so it was not kept.: 这次登录没有授权调用 Inference Providers，所以没有保留。
+You are signed in. Close this tab and go back to the playground.: 登录成功。请关闭此标签页，回到原来的页面。
+Your Hugging Face account: 你的 Hugging Face 账户
+Start the sign-in from the playground's model settings.: 请从页面的模型设置里开始登录。
+To sign in with Hugging Face, open the playground at its own address.: 要用 Hugging Face 登录，请在本应用自己的网址打开它。
+Sign in with Hugging Face: 用 Hugging Face 登录
+Use a model on your own account's credit. It opens in a new tab, and your work stays here.: 用你自己账户的额度调用模型。登录在新标签页中进行，这里的内容会保留。
+Use {model}: 使用 {model}
+Signed in as {name}.: 已登录：{name}。
+Sign out: 退出登录

@@ -1,6 +1,7 @@
 """What the browser can ask for. Every action is a public endpoint, so each validates its input."""
 
 from memories.ui.actions import (  # noqa: F401
+    account,
     facts,
     files,
     lanes,

@@ -17,6 +17,7 @@ from memories.models.local.endpoint import LocalEndpoint
 from memories.models.local.names import PREFIX, offered_model
 from memories.phrases import say
 from memories.settings import settings
+from memories.ui.accounts import ACCOUNT, AccountEndpoint
 from memories.ui.actions.registry import action, typed
 from memories.ui.session import Session
 from memories.ui.visitor_limits import HOST, host_provider
@@ -76,7 +77,7 @@ def _connect_locally(
     endpoint.runner.start()
 
 
-@action(cost=3)
+@action(cost=3, interrupts=True)
 def download_size(session: Session, name: Name = "") -> str | None:
     size = _bytes_to_download(_local_name(session, name))
     return decimal(size) if size else None
@@ -95,7 +96,7 @@ def _local_name(session: Session, name: str) -> str:
     return offered
 
 
-@action()
+@action(interrupts=True)
 def find_ollama(session: Session) -> dict[str, object]:
     models = [] if session.policy.public else ollama.chat_models()
     return {"models": models, "base_url": f"{ollama.address()}/v1" if models else ""}
@@ -109,6 +110,8 @@ def list_models(
 
 
 def _endpoint(session: Session, provider: str, base_url: str, key: str) -> Endpoint:
+    if provider == ACCOUNT:
+        return AccountEndpoint(session.visitor)
     if provider == HOST and (own := host_provider()):
         # The host's key goes to the host's endpoint, whatever the browser asked for.
         return Endpoint(

@@ -1,11 +1,12 @@
 // Choosing the model, and the conversation's other settings.
 
-import { act } from "./connection.js";
+import { act, lookUp } from "./connection.js";
 import { confirmFinal, openDialog } from "./dialog.js";
 import { button, el, labelled, numberIn, put, select } from "./dom.js";
 import { withinLimit } from "./files.js";
 import { t } from "./labels.js";
 import { isLocal, localFields, localLabel } from "./local_model.js";
+import { ACCOUNT, signInPanel } from "./sign_in.js";
 import { state } from "./state.js";
 import { keepWork, own } from "./tab_state.js";
 
@@ -31,7 +32,7 @@ export function showModel() {
   const [offered, listing] = [el("datalist", { id: "offered" }), el("span.note", { role: "status" })];
   const effort = select([["", t("automatic")], ...state.vocabulary.efforts.map((each) => [each, each])], model?.effort ?? "");
   const key = el("input", { type: "password", autocomplete: "off", placeholder: state.status.connected ? t("unchanged") : null });
-  const temperature = el("input", { type: "number", min: 0, max: 2, step: "any", value: model?.temperature, placeholder: t("the model's own") });
+  const temperature = el("input", { type: "number", min: 0, max: 2, step: "any", value: model?.temperature });
   const length = el("input", { type: "number", min: 1, required: true, value: model?.reply_tokens ?? 400 });
   const prompt = el("textarea", { rows: 2 }, system);
   const fields = el("div.fields");
@@ -39,7 +40,7 @@ export function showModel() {
   const ollama = el("div.line", { id: "ollama", hidden: true });
 
   async function offerOllama() {
-    const { base_url, models } = await act("find_ollama");
+    const { base_url, models } = await lookUp("find_ollama");
     if (!models.length) return;
     providers.ollama = { ...providers.ollama, base_url, model: models[0], models };
     const use = (chosen) => {
@@ -87,6 +88,7 @@ export function showModel() {
       );
       put(listing);
     }
+    temperature.placeholder = provider.value === "local" ? "0" : t("the model's own");
     const visitors = !["host", "local"].includes(provider.value);
     const builtIn = t(
       "The finder looks up the answer in the conversation, and each lane quotes it if its prompt holds it. The summarizer picks whole sentences. Neither is a language model.",
@@ -99,12 +101,14 @@ export function showModel() {
             provider.value === "local" && localModel.show(),
             visitors && !isPublic && labelled(t("Address"), address),
             visitors && [
-              labelled(t("API key"), key),
+              provider.value !== ACCOUNT && labelled(t("API key"), key),
               labelled(t("Model name"), name),
               offered,
               el("div.line", {}, button(t("List its models"), listModels), listing),
             ],
-            visitors && el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
+            visitors &&
+              provider.value !== ACCOUNT &&
+              el("p.note", {}, t("The key stays in the server's memory for this visit. It is never saved, logged or exported.")),
             el(
               "div.line",
               {},
@@ -126,7 +130,7 @@ export function showModel() {
   }
   if (!isPublic) offerOllama().catch(() => {}); // it is only an offer
   draw(false);
-  openDialog(t("Model"), [labelled(t("Who replies and summarizes"), provider), ollama, fields], { submit, confirm: t("Apply") });
+  openDialog(t("Model"), [signInPanel(provider, name), labelled(t("Who replies and summarizes"), provider), ollama, fields], { submit, confirm: t("Apply") });
 }
 
 export function showSettings() {
