@@ -14,17 +14,16 @@ GREETING = "You opened the conversation with: "
 
 # A request quotes the conversation first and ends with a plain question. Told to "update" a text,
 # a small model copies it, and shown examples or commands, it repeats those.
-ASK_FIRST = "What do we know from these messages?"
-ASK_AGAIN = "What do we know now, from both the earlier notes and the messages?"
-AS_SUMMARY = (
-    "Answer with only a summary of at most {words} words, "
-    "in the third person and the conversation's language."
+ASK_FOR_SUMMARY = (
+    "What do we know now{sources}? Answer in the third person, in at most {words} words."
 )
-AS_PROFILE = (
-    "Answer in short bullet points, each with a label and a colon, "
-    "in the conversation's language and at most {words} words."
+ASK_FOR_PROFILE = (
+    "What do we know about the user now{sources}? "
+    "Answer in short bullet points, each with a label and a colon, in at most {words} words."
 )
-PROFILE_INSTRUCTIONS = "Keep lasting facts about the user. When a value changes, replace it."
+BOTH_SOURCES = ", from both the earlier notes and the messages"
+OWN_LANGUAGE = "Use the conversation's language."
+PROFILE_INSTRUCTIONS = "When a value changes, replace it."
 ASK_FOR_FACTS = (
     "What do we learn about the user from the new messages? Answer with one short line for each "
     "fact, in the first person and the user's language, with exact names, numbers and dates, or NONE."
@@ -75,13 +74,15 @@ _CHINESE = {
     ),
     "Keep the parties, contracts, clauses, obligations, amounts, deadlines and disputes, "
     "in their exact words.": "保留当事人、合同、条款、义务、金额、期限和争议，照录原话。",
-    PROFILE_INSTRUCTIONS: "保留关于用户的长期事实。内容变了就替换。",
+    PROFILE_INSTRUCTIONS: "内容变了就替换。",
     # The rest of the request for a summary or a profile
     "Earlier: ": "此前的记录：",
-    ASK_FIRST: "从这些消息中我们知道了什么？",
-    ASK_AGAIN: "综合此前的记录和这些消息，我们现在知道了什么？",
-    AS_SUMMARY: "只回答一段中文摘要，用第三人称，不超过 {characters} 字。",
-    AS_PROFILE: "用中文逐条简短回答，每条写成“项目：内容”，总共不超过 {characters} 字。",
+    ASK_FOR_SUMMARY: "{sources}我们现在知道了什么？用第三人称回答，不超过 {characters} 字。",
+    ASK_FOR_PROFILE: (
+        "{sources}我们现在知道用户的哪些事？逐条简短回答，每条写成“项目：内容”，不超过 {characters} 字。"
+    ),
+    BOTH_SOURCES: "综合此前的记录和这些消息，",
+    OWN_LANGUAGE: "使用中文。",
     # The request for facts
     ASK_FOR_FACTS: (
         "从新消息中我们知道了用户的哪些事？用中文和第一人称回答，每条事实写一行短句，"

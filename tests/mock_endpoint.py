@@ -31,7 +31,7 @@ def objection(messages):
 def is_summary(body):
     """Or any other upkeep: its request ends by asking what we know."""
     last_line = body["messages"][-1]["content"].rpartition("\n")[2]
-    return last_line.startswith(("What do we ", "从这些消息", "综合此前", "从新消息"))
+    return last_line.startswith(("What do we ", "我们现在知道", "综合此前", "从新消息"))
 
 
 class Handler(BaseHTTPRequestHandler):

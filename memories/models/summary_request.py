@@ -9,10 +9,10 @@ from memories.conversation import ToolCall, Turn
 from memories.errors import ModelError
 from memories.language.think_tags import without_thinking
 from memories.prompt_wording import (
-    AS_PROFILE,
-    AS_SUMMARY,
-    ASK_AGAIN,
-    ASK_FIRST,
+    ASK_FOR_PROFILE,
+    ASK_FOR_SUMMARY,
+    BOTH_SOURCES,
+    OWN_LANGUAGE,
     Language,
     language_of,
     translated,
@@ -38,15 +38,18 @@ class Rewrite:
 
     def lines(self) -> list[str]:
         worded = partial(translated, language=self.language)
-        form = worded(AS_PROFILE if self.kind == "profile" else AS_SUMMARY)
         # Only our own text is formatted: braces in what people say are plain text.
-        form = form.format(words=self.max_tokens * 2 // 3 + 1, characters=self.max_tokens)
+        question = worded(ASK_FOR_PROFILE if self.kind == "profile" else ASK_FOR_SUMMARY).format(
+            sources=worded(BOTH_SOURCES) if self.previous else "",
+            words=self.max_tokens * 2 // 3 + 1,
+            characters=self.max_tokens,
+        )
         return [
             *([worded("Earlier: ") + self.previous, ""] if self.previous else []),
             *(turn.transcript for turn in self.turns),
             "",
-            worded(self.instructions),
-            f"{worded(ASK_AGAIN if self.previous else ASK_FIRST)} {form}",
+            f"{worded(OWN_LANGUAGE)} {worded(self.instructions)}",
+            question,
         ]
 
     def prompt(self) -> str:

@@ -2,6 +2,7 @@ scenarios:
   - name-and-pet
   - support-call
   - meeting
+  - real-summary
   - changing-plan
   - follow-up
   - camper-van

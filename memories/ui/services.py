@@ -33,8 +33,6 @@ class Services:
         return known[name]
 
     def bundled(self, name: str, language: str, is_lesson: bool) -> Bundled:
-        if is_lesson:
-            chat = self.lesson(name, language).chat(language)
-        else:
-            chat = scenarios.chat(name, language)
+        lesson = self.lesson(name, language) if is_lesson else None
+        chat = lesson.chat(language) if lesson else scenarios.chat(name, language)
         return Bundled(name, chat.conversation, chat.saved_answers)
