@@ -57,14 +57,14 @@ def _with_close_calls(pieces: Sequence[Piece], memory: Memory) -> Iterator[Seque
 
 def rewrite_key(model: ModelChoice, rewrite: Rewrite) -> str:
     settings = [model.name, model.temperature, max(model.reply_tokens, 2 * rewrite.max_tokens)]
-    return fingerprint(settings, [{"role": "user", "content": _prompt(rewrite)}], "")
+    return fingerprint(settings, [{"role": "user", "content": rewrite_prompt(rewrite)}], "")
 
 
 def library_key(rewrite: Rewrite, turn: int) -> str:
-    return fingerprint(_prompt(rewrite), turn)
+    return fingerprint(rewrite_prompt(rewrite), turn)
 
 
-def _prompt(rewrite: Rewrite) -> str:
+def rewrite_prompt(rewrite: Rewrite) -> str:
     kind, words = rewrite.kind, rewrite.max_tokens * 2 // 3 + 1
     lines = [
         f"Update the {kind} with the new lines of conversation.",

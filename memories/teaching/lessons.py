@@ -21,7 +21,7 @@ from memories.formats import Chat, decode, scenario
 from memories.formats.json_yaml import yaml_document
 from memories.phrases import Phrase, say
 from memories.strategies import spec
-from memories.teaching import scenarios
+from memories.teaching import scenarios, summary_measures
 from memories.teaching.goal import Goal
 
 Measures = dict[str, int | str]
@@ -56,6 +56,7 @@ NUMBERS = (
     "needs",
     "needs_met",
     "tool_results",
+    *summary_measures.NUMBERS,
 )
 TURN_NUMBERS = ("prompt", "cached", "billed")  # written `turn7_billed`
 
@@ -177,7 +178,8 @@ def _check_scenario(lesson: Lesson) -> None:
 def _blank_measures(lanes: int, conversation: Conversation) -> Measures:
     facts, turns = (range(1, len(each) + 1) for each in (conversation.facts, conversation.turns))
     numbers = [*NUMBERS, *(f"turn{n}_{name}" for name in TURN_NUMBERS for n in turns)]
-    texts = ["reply", "unmet", *(f"{kind}{n}" for kind in ("fact", "why") for n in facts)]
+    texts = ["reply", "unmet", *summary_measures.TEXTS]
+    texts += [f"{kind}{n}" for kind in ("fact", "why") for n in facts]
     blank: Measures = {**dict.fromkeys(numbers, 0), **dict.fromkeys(texts, "")}
     return {f"lane{n}.{name}": blank[name] for n in range(1, lanes + 1) for name in blank}
 
@@ -244,6 +246,7 @@ def _measure(lane: Lane, comparison: Comparison, language: str) -> Measures:
         "tool_results": sum(counter.count(call.response) for call in tool_calls),
         "reply": steps[-1].turn.assistant or "",
         "unmet": next((need.evidence.text for need in unmet), ""),
+        **summary_measures.measure_summary(lane, conversation),
     }
     for number, step in enumerate(steps, 1):
         measures |= {

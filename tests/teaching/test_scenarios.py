@@ -24,7 +24,7 @@ every_scenario = pytest.mark.parametrize("name", scenarios.names())
 
 @cache
 def played(name, language):
-    return Comparison(scenarios.load(name, language)).run(())
+    return scenarios.replay(scenarios.chat(name, language)).run(())
 
 
 def lane_of(name, language, memory):
