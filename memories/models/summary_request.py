@@ -1,5 +1,6 @@
 """A request to fold new turns into a summary or a profile."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,6 +17,10 @@ from memories.prompt_wording import (
     Language,
     language_of,
     translated,
+)
+
+_BLANK_ROW = re.compile(
+    r"[:：] ?(?:unknown|not (?:specified|mentioned)|未知|未提及)\W*$", re.IGNORECASE
 )
 
 
@@ -38,14 +43,15 @@ class Rewrite:
 
     def lines(self) -> list[str]:
         worded = partial(translated, language=self.language)
+        earlier = _informative(self.previous) if self.kind == "profile" else self.previous
         # Only our own text is formatted: braces in what people say are plain text.
         question = worded(ASK_FOR_PROFILE if self.kind == "profile" else ASK_FOR_SUMMARY).format(
-            sources=worded(BOTH_SOURCES) if self.previous else "",
+            sources=worded(BOTH_SOURCES) if earlier else "",
             words=self.max_tokens * 2 // 3 + 1,
             characters=self.max_tokens,
         )
         return [
-            *([worded("Earlier: ") + self.previous, ""] if self.previous else []),
+            *([worded("Earlier: ") + earlier, ""] if earlier else []),
             *(turn.transcript for turn in self.turns),
             "",
             f"{worded(OWN_LANGUAGE)} {worded(self.instructions)}",
@@ -54,6 +60,12 @@ class Rewrite:
 
     def prompt(self) -> str:
         return "\n".join(self.lines())
+
+
+def _informative(profile: str) -> str:
+    """A small model pads a profile with repeats and blanks. Shown those, it writes nothing else."""
+    rows = dict.fromkeys(profile.splitlines())
+    return "\n".join(row for row in rows if not _BLANK_ROW.search(row))
 
 
 # Returns the new text, or raises ModelError.

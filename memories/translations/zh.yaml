@@ -1058,3 +1058,14 @@ Use a model on your own account's credit. It opens in a new tab, and your work s
 Use {model}: 使用 {model}
 Signed in as {name}.: 已登录：{name}。
 Sign out: 退出登录
+This check needs a connected model. The built-in ones cannot judge meaning.: 这项检查需要先连接模型。内置模型无法判断意思。
+No model reworded this, so there is nothing to check.: 这条内容没有被模型改写过，无需检查。
+Ask the model if it is paraphrased: 问问模型是不是换了说法
+The opinion of {model}: '{model} 的看法'
+It can be wrong, and changes no score.: 它可能出错，也不影响任何得分。
+'Not the recording: picked without a model': 不是录制结果：未用模型，直接挑选原句
+Recorded from {model}: 录自 {model}
+Written by {model}: 由 {model} 撰写
+Pick sentences, even when there is a model: 即使有模型，也只挑选原句
+The recording no longer applies to lane {lanes}, from turn {turn}. {model} is not connected, so the built-in models do the rest.: 从第 {turn} 轮起，录制结果不再适用于通道 {lanes}。尚未连接 {model}，其余由内置模型完成。
+From turn {turn}, the recording no longer applies, and the built-in models do the rest.: 从第 {turn} 轮起，录制结果不再适用，其余由内置模型完成。

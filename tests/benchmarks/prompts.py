@@ -128,7 +128,9 @@ def run(arguments=()):
     options = parser().parse_args(arguments)
     endpoint = LocalEndpoint(options.model)
     choice = ModelChoice(options.model, reply_tokens=REPLY_TOKENS)
-    measure(lambda text: endpoint.complete(choice, [{"role": "user", "content": text}]).text, options)
+    measure(
+        lambda text: endpoint.complete(choice, [{"role": "user", "content": text}]).text, options
+    )
 
 
 if __name__ == "__main__":

@@ -170,7 +170,9 @@ def test_a_killed_model_is_named_in_the_lane(connected, runner):
     assert runner.process is None
 
 
-def test_the_size_comes_first_then_progress_and_an_idle_model_is_freed(tab, runner, hub, tiny, monkeypatch):
+def test_the_size_comes_first_then_progress_and_an_idle_model_is_freed(
+    tab, runner, hub, tiny, monkeypatch
+):
     size = sum(file.stat().st_size for file in tiny.iterdir())
     assert tab.do("download_size", name="some/model") == f"{size / 1e6:.1f} MB"
     assert "no public model" in tab.ask("connect", provider="local", name="no/such")["error"]

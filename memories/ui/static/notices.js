@@ -95,7 +95,7 @@ export function notices() {
                 ...past,
                 model: shortName(model),
               })
-            : t("The answers of {model} are a recording. It is not connected.", { model: shortName(model) }),
+            : t("{model} is not connected. Its saved answers are shown, and the built-in models do the rest.", { model: shortName(model) }),
           [t("Connect"), showModel],
         ],
     ].filter(Boolean);
