@@ -24,9 +24,10 @@ def measure_summary(lane: Lane, conversation: Conversation) -> dict[str, int | s
     said = "\n".join(turn.transcript for turn in turns)
     facts = [f for f in conversation.facts if any(contains(said, each) for each in f.answers)]
     written = (value for each in sentences(text) for value in _NAME_OR_NUMBER.findall(each))
+    lacking = [fact for fact in facts if not any(contains(text, each) for each in fact.answers)]
     found = {
-        "missing": [f.answers[0] for f in facts if not any(contains(text, a) for a in f.answers)],
-        "stale": [old for fact in facts for old in fact.outdated if contains(text, old)],
+        "missing": [fact.answers[0] for fact in lacking],
+        "stale": [old for fact in lacking for old in fact.outdated if contains(text, old)],
         "invented": [value for value in dict.fromkeys(written) if not contains(said, value)],
     }
     writer = next(filter(None, (step.rewritten_by for step in reversed(lane.steps))), "")

@@ -11,7 +11,7 @@ from memories import Facts, MemoryMiddleware, Sessions, Turn, WithMemory, limits
 from memories.comparison import Comparison
 from memories.context import Change
 from memories.conversation import Conversation, Fact
-from memories.models.fact_request import FactRequest
+from memories.models.fact_request import FactRequest, renumbered
 from tests.mock_endpoint import KEY, is_summary
 from tests.strategies.support import Scripted, played, retrieved, why
 
@@ -137,6 +137,14 @@ def test_a_question_gets_its_fact_and_those_that_always_matter():
     [
         ("Sure! Here are the changes:\n```\n- **Add:** Has a cat\n```", ["Old", "Has a cat"]),
         ("1. update [1.1]: New", ["New"]),
+        ("[1.1] New\n- [new] Has a pet", ["New", "Has a pet"]),
+        ("[1.1] My lease ended.", ["My lease ended."]),
+        *[
+            (text, [])
+            for text in ("[1.1] ended", "[1.1] Old (ended)", "[1.1] “ended”", "【1.1】作废")
+        ],
+        ("[新增] 有一只猫", ["Old", "有一只猫"]),
+        ("[1.1] Old\n[2.1] I have a cat\n[2.2] I drink water", ["Old", "I have a cat"]),
         ("UPDATE: 1.1 - New", ["New"]),
         ("“I have a cat.” -> UPDATE 1.1: New", ["New"]),
         ("更新 1．1：住在长沙\n• 新增：有一只猫", ["住在长沙", "有一只猫"]),
@@ -160,6 +168,18 @@ def test_a_known_fact_repeated_under_another_id_ends_nothing():
     assert current(told("I'm Ana, with a cat.", "Hello.", llm=llm)) == ["Is Ana", "Has a cat"]
 
 
+def test_a_repeated_fact_takes_no_second_id_by_which_it_could_be_replaced():
+    script = ["[new] Is Ana", "[1.1] Is Ana\n[new] Has a cat", "[2.1] Has a dog"]
+    memory = told("I'm Ana.", "I have a cat.", "And a dog.", llm=Scripted(script=script))
+    assert current(memory) == ["Is Ana", "Has a cat", "Has a dog"]
+
+
+def test_ids_in_brackets_follow_their_turns_when_old_ones_are_dropped():
+    assert renumbered("[new] 2.5 kg\n[12.1] Rome\n[13.2] ended", 10) == (
+        "[new] 2.5 kg\n[2.1] Rome\n[3.2] ended"
+    )
+
+
 def test_the_request_is_in_the_conversations_language_and_has_the_question_answered():
     llm = Scripted()
     played("facts", [Turn("你好", "你好！你叫什么？"), Turn("许安然", "记住了。")], llm=llm)
@@ -168,7 +188,7 @@ def test_the_request_is_in_the_conversations_language_and_has_the_question_answe
         .rpartition("\n\n")[0]
         .endswith("新消息：\n助手：你叫什么？\n用户：许安然\n助手：记住了。")
     )
-    assert llm.prompts[1].startswith("更新")
+    assert re.findall("[A-Za-z]+", llm.prompts[1]) == []
 
 
 def test_each_turn_takes_one_call_that_shows_a_few_related_facts():

@@ -52,7 +52,7 @@ def test_the_summary_is_in_the_conversations_language(said):
     assert said.rstrip("。.") in played("summary", [Turn(said)]).recall("").summary
     llm = Scripted()
     played("summary", [Turn(said)], llm=llm)
-    assert "Use the conversation's language" in llm.prompts[0]
+    assert ("使用中文" if "我" in said else "Use the conversation's language") in llm.prompts[0]
 
 
 def test_braces_and_special_tokens_are_plain_text():

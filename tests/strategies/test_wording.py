@@ -62,10 +62,22 @@ def test_a_heading_stays_english_where_the_chinese_one_takes_more_tokens():
 
 @pytest.mark.parametrize("memory", ["profile", *(f"summary:preset={name}" for name in PRESETS)])
 def test_the_summarizer_is_instructed_in_chinese(memory):
+    llm = Scripted(script=["摘要"])
+    played(memory, [Turn("我叫李明。", "你好。"), Turn("我住在青岛。", "好地方。")], llm=llm)
+    assert "记录：摘要" in llm.prompts[1]
+    assert re.findall("[A-Za-z]+", "".join(llm.prompts)) == []
+
+
+def test_a_profiles_padding_is_not_shown_to_the_model_again():
+    llm = Scripted(script=["- Name: Ana\n- Age: Unknown\n- Name: Ana\n- Band: Unknown Pleasures"])
+    played("profile", [Turn("I'm Ana."), Turn("Hello.")], llm=llm)
+    assert llm.prompts[1].startswith("Earlier: - Name: Ana\n- Band: Unknown Pleasures\n\n")
+
+
+def test_a_summary_can_be_told_to_pick_sentences_though_it_has_a_model():
     llm = Scripted()
-    played(memory, CHINESE[:1], llm=llm)
-    instructions = llm.prompts[0].splitlines()[1]
-    assert re.findall("[A-Za-z]+", instructions) == []
+    assert played("summary:picked=true", [Turn("I'm Ana.")], llm=llm).summary == "I'm Ana."
+    assert llm.prompts == []
 
 
 def test_a_preset_steers_the_built_in_summarizer_in_chinese():
