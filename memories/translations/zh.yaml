@@ -1063,7 +1063,7 @@ No model reworded this, so there is nothing to check.: 这条内容没有被模�
 Ask the model if it is paraphrased: 问问模型是不是换了说法
 The opinion of {model}: '{model} 的看法'
 It can be wrong, and changes no score.: 它可能出错，也不影响任何得分。
-'Not the recording: picked without a model': 不是录制结果：未用模型，直接挑选原句
+'Not the recording: picked without a model': 不是录制结果：未用模型，直接摘取
 Recorded from {model}: 录自 {model}
 Pick sentences, even when there is a model: 即使有模型，也只挑选原句
 The recording no longer applies to lane {lanes}, from turn {turn}. {model} is not connected, so the built-in models do the rest.: 从第 {turn} 轮起，录制结果不再适用于通道 {lanes}。尚未连接 {model}，其余由内置模型完成。

@@ -9,7 +9,7 @@ CHECK = "Ask the model if it is paraphrased"
 
 
 def test_the_recorded_lane_names_its_model_until_a_change_leaves_it_behind(visit, server):
-    page = visit(f"{server.url}/?scenario=real-summary", 1366, 768)
+    page = visit(f"{server.url}?scenario=real-summary", 1366, 768)
     expect(lane(page, 3).locator(".summary")).to_contain_text("Recorded from SmolLM2")
     expect(lane(page, 2).locator(".summary")).to_contain_text("Picked without a model")
     expect(page.locator("#notices")).not_to_contain_text("no longer applies")
@@ -20,7 +20,7 @@ def test_the_recorded_lane_names_its_model_until_a_change_leaves_it_behind(visit
 
 def test_the_models_opinion_stands_apart_and_goes_with_its_prompt(visit, server, mock):
     mock.answer = lambda body: "A party is planned." if is_summary(body) else "No, <b>never</b>."
-    page = visit(f"{server.url}/?scenario=real-summary&lane=summary:every=2")
+    page = visit(f"{server.url}?scenario=real-summary&lane=summary:every=2")
     settle(page)
     connect(page, mock)
     expect(page.locator(".summary")).to_contain_text("Written by mock")

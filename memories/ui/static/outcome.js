@@ -3,7 +3,7 @@
 import { openDialog } from "./dialog.js";
 import { button, el, put } from "./dom.js";
 import { actionName, showLog, writtenBy } from "./fact_log.js";
-import { HELD, laneLabel, mark, t } from "./labels.js";
+import { HELD, laneLabel, mark, shortName, t } from "./labels.js";
 import { modelCheck } from "./model_check.js";
 import { showPrompt } from "./prompt_dialog.js";
 import { callOnStage, callStarts, closestTo, isPreview, needsAt, state } from "./state.js";
@@ -30,7 +30,7 @@ function outcomeAt(lane, turn) {
   if (outcome === "unsure") return { tone: outcome, text: t("The finder is unsure"), lines: closest };
   if (text && outcome !== "noted") {
     const lines = closest.filter((each) => !HELD.includes(each.state));
-    return { tone: needs?.tone ?? "reply", text, prose: true, why: needs ? `${needs.text} · ${needs.why}` : model, lines };
+    return { tone: needs?.tone ?? "reply", text, prose: true, why: needs ? `${needs.text} · ${needs.why}` : model && shortName(model), lines };
   }
   return needs ?? changeAt(step) ?? { tone: "quiet" };
 }

@@ -30,6 +30,9 @@ explanation:
       Picked sentences are never reworded, but they take room: {lane2.summary_tokens} tokens, which
       lack {lane2.missing_values}.
     when: [lane2.missing > 0]
+  - text: >-
+      Lacking the new day, the same model answered in lane 2: “{lane2.reply}”
+    when: [lane2.fact7 != summarized, lane2.fact7 != kept]
 challenge: With a summary, hold all eight facts within 150 tokens of memory. The recording applies only to lane 3 as it is.
 goal: {memories: [summary], max_tokens: 150}
 hint: A summary that is rewritten every second turn gets only half of the room.

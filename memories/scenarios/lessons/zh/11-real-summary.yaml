@@ -27,6 +27,9 @@ explanation:
   - text: >-
       挑选的原句不会走样，但很占地方：用了 {lane2.summary_tokens} 个 token，仍缺少 {lane2.missing_values}。
     when: [lane2.missing > 0]
+  - text: >-
+      通道 2 缺少改过的日期，同一个模型在那里答道：“{lane2.reply}”
+    when: [lane2.fact7 != summarized, lane2.fact7 != kept]
 challenge: 用 summary 留住全部八个事实，记忆不超过 150 个 token。录制结果只适用于未改动的通道 3。
 goal: {memories: [summary], max_tokens: 150}
 hint: 每两轮才重写一次的摘要只能用一半空间。
