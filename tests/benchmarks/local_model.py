@@ -66,7 +66,10 @@ def one_by_one(folder, prompts):
 
 
 def run(name="HuggingFaceTB/SmolLM2-1.7B-Instruct"):
-    folder, turns = chat_model_folder(name, lambda _: None), [prompts_at(TURN - 1), prompts_at(TURN)]
+    folder, turns = (
+        chat_model_folder(name, lambda _: None),
+        [prompts_at(TURN - 1), prompts_at(TURN)],
+    )
     (_, cold), (completions, seconds) = in_lanes(name, turns)
     texts, plain = one_by_one(folder, turns[-1])
     for lane, done, text in zip(DEFAULT_LANES, completions, texts, strict=True):

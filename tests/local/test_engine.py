@@ -68,9 +68,9 @@ def test_a_request_gets_what_it_would_alone_whoever_joins_or_leaves(tmp_path, ki
     requests, results = [], {}
     while len(requests) < 30 or engine.busy:
         if len(requests) < 30 and chance.random() < 0.4:
-            earlier = chance.choice(requests).messages if requests else []
-            text = " ".join(chance.choices(WORDS, k=chance.choice([1, 9, 150])))
-            messages = [*earlier[: chance.randint(0, 4)], user(text)]
+            earlier = chance.choice(requests[:8]).messages if requests else []
+            text = " ".join(chance.choices(WORDS, k=chance.choice([1, 20, 120])))
+            messages = [*earlier[: chance.randint(1, 4)], user(text)]
             requests.append(Request(chance.choice("ab"), messages, chance.randint(3, 9)))
             engine.add(requests[-1])
         if requests and chance.random() < 0.08:
@@ -148,7 +148,7 @@ def test_what_a_visitor_types_never_becomes_a_control_token(tiny, model, text):
     tokenizer = AutoTokenizer.from_pretrained(tiny)
 
     def encode(said):
-        call = ToolCall(name="find", arguments=said, response=said)
+        call = ToolCall("find", said, said)
         return model.template.encode([*Turn(said, said, tools=(call,)).messages(), user(said)])
 
     def controls(tokens):

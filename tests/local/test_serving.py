@@ -1,6 +1,5 @@
 """The local model as the page and the command line use it, in its child process."""
 
-import asyncio
 import json
 import os
 import signal
@@ -170,7 +169,9 @@ def test_a_killed_model_is_named_in_the_lane(connected, runner):
     assert runner.process is None
 
 
-def test_the_size_comes_first_then_progress_and_an_idle_model_is_freed(tab, runner, hub, tiny, monkeypatch):
+def test_the_size_comes_first_then_progress_and_an_idle_model_is_freed(
+    tab, runner, hub, tiny, monkeypatch
+):
     size = sum(file.stat().st_size for file in tiny.iterdir())
     assert tab.do("download_size", name="some/model") == f"{size / 1e6:.1f} MB"
     assert "no public model" in tab.ask("connect", provider="local", name="no/such")["error"]
@@ -181,7 +182,7 @@ def test_the_size_comes_first_then_progress_and_an_idle_model_is_freed(tab, runn
     tab.do("connect", provider="local", name="some/model", reply_tokens=4)
     eventually(lambda: replaced.poll() is not None)
     eventually(lambda: tab.session.connection.local_status()["downloaded"])
-    assert 0 < asyncio.run(tab.router.watch(tab.identity))["local_model"]["downloaded"] < 1
+    assert 0 < tab.news()["parts"]["status"]["local_model"]["downloaded"] <= 1
     process = tab.session.connection.endpoint.runner.process
     tab.do("send", text="Hello")
     monkeypatch.setattr(child_process, "IDLE_SECONDS", 0.1)

@@ -38,7 +38,11 @@ class ZeroGpu:
 
     def __init__(self, name: str | None) -> None:
         import spaces  # before torch, which it patches
+        from starlette.requests import Request as HttpRequest
 
+        # `spaces` 0.53 takes every request for a `gr.Request` and reads this, but Gradio gives a
+        # server function Starlette's own. Without it, each call from the page would fail.
+        HttpRequest.request = None  # type: ignore[attr-defined]
         self._calls: dict[str, Deliver] = {}
         # For each visitor who has a thread here.
         self._waiting: dict[str, list[tuple[Request, Context]]] = {}
