@@ -1,9 +1,11 @@
+import json
 import os
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.app.websites import Quiet, serving
 from tests.mock_endpoint import KEY
 from tests.server import Server, chromium
 
@@ -22,8 +24,24 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+def ollama():
+    """It has no models until a test gives it some."""
+
+    class Ollama(Quiet):
+        def do_GET(self):
+            self.send_response(200 if self.path == "/api/tags" else 404)
+            self.end_headers()
+            self.wfile.write(json.dumps({"models": self.server.models}).encode())
+
+    with serving(Ollama) as running:
+        running.models = []
+        yield running
+
+
+@pytest.fixture(scope="package")
+def server(browser, ollama, tmp_path_factory):
+    host = f"127.0.0.1:{ollama.server_port}"
+    with Server(tmp_path_factory.mktemp("server"), OLLAMA_HOST=host) as running:
         yield running
 
 

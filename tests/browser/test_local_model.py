@@ -5,11 +5,9 @@ import json
 from playwright.sync_api import expect
 
 from memories.models.download import chat_model_folder
-from tests.app.websites import Quiet, serving
-from tests.browser.conftest import at_turn, lane, open_tab, paste, press, say, settle
+from tests.browser.conftest import TIMEOUT, at_turn, lane, open_tab, paste, press, say, settle
 from tests.browser.test_forgetting import cell
 from tests.local.tiny_model import SMALLEST
-from tests.server import Server
 
 CHAT = {
     "lanes": ["buffer", "window:k=1", "summary:max_tokens=60"],
@@ -43,6 +41,7 @@ def test_lanes_stream_real_replies_and_a_real_summary_changes(server, visit):
     expect(page.get_by_label("API key")).to_have_count(0)
     press(page, "Apply")
     expect(page.locator("#notices")).to_contain_text(f"Loading local:{SMALLEST}")
+    expect(page.locator("#notices")).not_to_contain_text("Loading", timeout=3 * TIMEOUT)
     at_turn(page, 2, 2)
     settle(page)
     expect(summary).not_to_contain_text("Picked without a model")
@@ -72,23 +71,13 @@ def test_lanes_stream_real_replies_and_a_real_summary_changes(server, visit):
     expect(page.locator("#quiz .result").nth(1)).to_have_text("forgot")
 
 
-def test_a_running_ollama_is_offered_with_its_chat_models(visit, tmp_path):
+def test_a_running_ollama_is_offered_with_its_chat_models(server, visit, ollama, monkeypatch):
     families = {"qwen3:4b": "qwen3", "all-minilm:latest": "bert", "llama3.2:latest": "llama"}
-
-    class Ollama(Quiet):
-        def do_GET(self):
-            models = [{"name": name, "details": {"family": of}} for name, of in families.items()]
-            self.send_response(200 if self.path == "/api/tags" else 404)
-            self.end_headers()
-            self.wfile.write(json.dumps({"models": models}).encode())
-
-    with serving(Ollama) as ollama:
-        host = f"127.0.0.1:{ollama.server_port}"
-        with Server(tmp_path, OLLAMA_HOST=host) as server:
-            page = visit(server.url)
-            press(page, "Use a real model")
-            expect(page.locator("#ollama button")).to_have_text(["qwen3:4b", "llama3.2:latest"])
-            press(page, "llama3.2:latest")
-            expect(page.get_by_label("Address")).to_have_value(f"http://{host}/v1")
-            expect(page.get_by_label("Model name")).to_have_value("llama3.2:latest")
-            page.close()
+    models = [{"name": name, "details": {"family": of}} for name, of in families.items()]
+    monkeypatch.setattr(ollama, "models", models)
+    page = visit(server.url)
+    press(page, "Use a real model")
+    expect(page.locator("#ollama button")).to_have_text(["qwen3:4b", "llama3.2:latest"])
+    press(page, "llama3.2:latest")
+    expect(page.get_by_label("Address")).to_have_value(f"http://127.0.0.1:{ollama.server_port}/v1")
+    expect(page.get_by_label("Model name")).to_have_value("llama3.2:latest")

@@ -15,7 +15,7 @@ from huggingface_hub import constants
 from memories.caches import forget_texts
 from memories.cli import main
 from memories.models.local import child_process
-from tests.app.websites import Quiet, serving
+from tests.app.websites import Quiet, serving, website
 from tests.support import ROOT, eventually
 from tests.ui.conftest import Tab, make_router  # noqa: F401
 
@@ -148,6 +148,14 @@ def test_in_public_only_the_host_chooses(make_router, runner, set_env, tmp_path)
         assert {(r.model, r.usage[2]) for r in replies(tab)} == {(f"local:{runner.name}", 0)}
     visitor.say("1 " * 3000)
     assert "context window of 4,096 tokens" in str(replies(visitor)[0].error)
+
+
+def test_a_visitor_is_never_told_of_the_hosts_ollama(make_router, set_env):  # noqa: F811
+    with website("") as ollama:
+        set_env("OLLAMA_HOST", f"127.0.0.1:{ollama.server_port}")
+        for public, asked in [(True, []), (False, ["/api/tags"])]:
+            assert Tab(make_router(public), blank=True).do("find_ollama")["models"] == []
+            assert ollama.paths == asked
 
 
 def test_the_command_line_needs_no_key(runner, tmp_path, capsys):
