@@ -52,11 +52,11 @@ def packed_attention(
 ) -> tuple[Tensor, None]:
     """For transformers' `AttentionInterface`. Each sequence comes with its count of new tokens."""
     counts = [count for _, count in sequences]
-    queries, pairs = query.split(counts, 2), torch.cat([key, value]).split(counts, 2)
+    queries, pairs = torch.split(query, counts, 2), torch.split(torch.cat([key, value]), counts, 2)
     heads, groups = key.shape[1], query.shape[1] // key.shape[1]
     outputs = []
     for (cache, count), own, new in zip(sequences, queries, pairs, strict=True):
-        keys, values = cache.extend(module.layer_idx, new).split(1)
+        keys, values = cache.extend(module.layer_idx, new).chunk(2)
         mask = None
         if count > 1 or sliding_window:
             positions = torch.arange(cache.length + count, device=query.device)
