@@ -21,7 +21,7 @@ TURN, REPLY_TOKENS = 20, 40
 
 def prompts_at(turn):
     chat = scenarios.load("long-chat", "en")
-    played = Comparison(replace(chat, turns=chat.turns[:turn], lanes=DEFAULT_LANES)).run()
+    played = Comparison(replace(chat, turns=chat.turns[:turn], lanes=DEFAULT_LANES, facts=())).run()
     question = replace(chat.turns[turn - 1], assistant=None)
     return [lane.steps[-1].calls[0].context.prompt(chat.system, question) for lane in played.lanes]
 
