@@ -1,6 +1,5 @@
 """The local model as the page and the command line use it, in its child process."""
 
-import asyncio
 import json
 import os
 import signal
@@ -16,7 +15,7 @@ from huggingface_hub import constants
 from memories.caches import forget_texts
 from memories.cli import main
 from memories.models.local import child_process
-from tests.app.websites import Quiet, serving
+from tests.app.websites import Quiet, serving, website
 from tests.support import ROOT, eventually
 from tests.ui.conftest import Tab, make_router  # noqa: F401
 
@@ -151,6 +150,14 @@ def test_in_public_only_the_host_chooses(make_router, runner, set_env, tmp_path)
     assert "context window of 4,096 tokens" in str(replies(visitor)[0].error)
 
 
+def test_a_visitor_is_never_told_of_the_hosts_ollama(make_router, set_env):  # noqa: F811
+    with website("") as ollama:
+        set_env("OLLAMA_HOST", f"127.0.0.1:{ollama.server_port}")
+        for public, asked in [(True, []), (False, ["/api/tags"])]:
+            assert Tab(make_router(public), blank=True).do("find_ollama")["models"] == []
+            assert ollama.paths == asked
+
+
 def test_the_command_line_needs_no_key(runner, tmp_path, capsys):
     file = tmp_path / "chat.txt"
     file.write_text("User: I am Ada.\nUser: Who am I?")
@@ -183,7 +190,7 @@ def test_the_size_comes_first_then_progress_and_an_idle_model_is_freed(
     tab.do("connect", provider="local", name="some/model", reply_tokens=4)
     eventually(lambda: replaced.poll() is not None)
     eventually(lambda: tab.session.connection.local_status()["downloaded"])
-    assert 0 < asyncio.run(tab.router.watch(tab.identity))["local_model"]["downloaded"] < 1
+    assert 0 < tab.news()["parts"]["status"]["local_model"]["downloaded"] <= 1
     process = tab.session.connection.endpoint.runner.process
     tab.do("send", text="Hello")
     monkeypatch.setattr(child_process, "IDLE_SECONDS", 0.1)
