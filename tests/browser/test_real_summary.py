@@ -20,7 +20,7 @@ def test_the_recorded_lane_names_its_model_until_a_change_leaves_it_behind(visit
 
 def test_the_models_opinion_stands_apart_and_goes_with_its_prompt(visit, server, mock):
     mock.answer = lambda body: "A party is planned." if is_summary(body) else "No, <b>never</b>."
-    page = visit(f"{server.url}?scenario=real-summary&lane=summary:every=2")
+    page = visit(f"{server.url}?scenario=name-and-pet&lane=summary:every=2")
     settle(page)
     connect(page, mock)
     expect(page.locator(".summary")).to_contain_text("Written by mock")
@@ -31,7 +31,7 @@ def test_the_models_opinion_stands_apart_and_goes_with_its_prompt(visit, server,
     opinion = dialog.locator(".model-check:has(b)")
     expect(opinion).to_contain_text("The opinion of mock")
     expect(opinion).to_contain_text("No, <b>never</b>.")
-    expect(dialog).to_contain_text("0 of 8 facts")
+    expect(dialog).to_contain_text("0 of 5 facts")
     page.keyboard.press("Escape")
     page.click(".outcome .why")
     expect(opinion).to_have_count(1)
@@ -41,5 +41,5 @@ def test_the_models_opinion_stands_apart_and_goes_with_its_prompt(visit, server,
     expect(page.locator(".summary")).to_contain_text("Another summary.")
     settle(page)
     page.click(".outcome .why")
-    expect(dialog.get_by_role("button", name=CHECK)).to_have_count(8)
+    expect(dialog.get_by_role("button", name=CHECK)).to_have_count(5)
     expect(opinion).to_have_count(0)

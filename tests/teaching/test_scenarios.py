@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import pytest
 
-from memories.comparison import Comparison
 from memories.comparison.score import score
 from memories.comparison.step import HELD
 from memories.conversation import Conversation

@@ -61,7 +61,12 @@ function waiting(lane, turn) {
 // The map's verdicts at this turn, or at the last one that it sampled. With no facts, on what the user said.
 function tally(lane, turn) {
   const column = state.columns.findLast((each) => each <= turn);
-  const rows = (state.facts.length ? state.facts : state.sources).map(({ id, question, text }) => ({ ...lane.cells.get(column)?.get(id), id, column, text: question ?? text }));
+  const rows = (state.facts.length ? state.facts : state.sources).map(({ id, question, text }) => ({
+    ...lane.cells.get(column)?.get(id),
+    id,
+    column,
+    text: question ?? text,
+  }));
   const lines = rows.filter((row) => row.state);
   if (!lines.length) return null;
   const values = { held: lines.filter((row) => HELD.includes(row.state)).length, count: lines.length, turn: column };
