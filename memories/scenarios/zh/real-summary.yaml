@@ -1,6 +1,6 @@
 # The turns are the English ones, since both languages play one recording.
 title: 真实模型写的摘要
-about: 通道 3 的摘要录自真实模型，通道 2 用同样的空间挑选原句。这个小模型写不好中文，所以对话是英文的。
+about: 通道 3 的摘要录自真实模型，通道 2 用同样的空间挑选原句。这个模型主要用英文训练，所以录制用的是英文对话。
 lanes: [buffer, "summary:max_tokens=160,every=2,picked=true", "summary:max_tokens=160,every=2"]
 turns:
   - user: Hello! I'm Ingrid, and I have somehow ended up in charge of my dad's birthday party.

@@ -2,7 +2,7 @@ title: 真实模型写的摘要
 scenario: real-summary
 lanes: [buffer, "summary:max_tokens=160,every=2,picked=true", "summary:max_tokens=160,every=2"]
 intro: >-
-  通道 2 和 3 每两轮重写一次摘要，空间一样大。通道 2 挑选原句，通道 3 回放一个小型语言模型未经修改的录制结果。这个模型写不好中文，所以对话是英文的。
+  通道 2 和 3 每两轮重写一次摘要，空间一样大。通道 2 挑选原句，通道 3 回放一个小型语言模型未经修改的录制结果。这个模型主要用英文训练，所以录制用的是英文对话。
 question: 到最后，八个事实里哪份摘要留住的更多？
 options:
   - text: 模型写的。
