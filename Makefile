@@ -9,7 +9,7 @@ run: .venv/installed
 	$(BIN)/python app.py
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .

@@ -9,6 +9,8 @@ from tests.mock_endpoint import mock_endpoint
 
 # Some tests download through other libraries, whose HTTP client overflows on a huge timeout.
 os.environ["HF_HUB_ETAG_TIMEOUT"] = "600"
+# Tests run side by side, and torch's threads would otherwise spin while they wait for a core.
+os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -18,6 +18,7 @@ print(context.text())  # or context.messages(), for a chat model
 #   chat.invoke("What's my name?", {{"configurable": {{"session_id": "priya"}}}})
 
 # In a LangChain agent:
+#   from langchain.agents import create_agent
 #   from memories import MemoryMiddleware
 #   agent = create_agent(llm, tools, middleware=[{middleware}])
 """

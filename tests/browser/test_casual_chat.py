@@ -1,5 +1,7 @@
 """A chat as a newcomer types it, with no model."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -94,7 +96,7 @@ def test_needs_show_in_the_map_and_the_scoreboard_of_the_page_and_its_report(
     server, visit, tmp_path
 ):
     page = visit(server.url)
-    paste(page, scenario.write(LOG))
+    paste(page, scenario.write(replace(LOG, lanes=("buffer", "window:k=3"))))
     at_turn(page, 7, 7)
     cause = "`book` at turn 6 needed `RM204` from turn 2: left the 3-turn window at turn 5"
     for shown in (page, visit(export(page, "Report", tmp_path).as_uri(), offline=True)):

@@ -96,9 +96,10 @@ def test_the_sweep_names_a_winner_that_opens_as_a_lane_and_a_price_gives_a_cost(
     page.locator(".point.best").last.click()
     expect(lane(page, 5)).to_have_attribute("data-spec", winner)
     open_tab(page, "cost")
-    page.get_by_text("Price and latency").click()
+    press(page, "Prices and rules")
     page.get_by_label("Price per million tokens in").fill("1000")
-    expect(page.locator("#scoreboard tbody tr").first.locator("td").last).to_have_text("1.82")
+    press(page, "Apply")
+    expect(page.locator('#scoreboard td[data-heading="Cost"]').first).to_have_text("1.82")
 
 
 def test_markup_stays_text_in_the_page_and_in_a_report_that_works_with_no_server(

@@ -61,8 +61,7 @@ def test_a_picker_a_bad_file_an_edit_and_the_saved_list(server, visit):
         for title in ("Tea", "Maps")
     ]
     paste(page, json.dumps(chats))
-    page.get_by_label("The file holds 2").select_option("2")
-    press(page.get_by_role("dialog", name="Choose a conversation"), "Import")
+    page.locator(".chats button", has_text="Maps").click()
     expect(page.locator("#current .user")).to_have_text("About Maps")
     paste(page, '{"messages": [')
     expect(page.locator("dialog .problem")).to_contain_text("line 1")

@@ -141,7 +141,7 @@ def test_every_strategy_runs_as_a_lane_and_takes_its_settings_form(server, visit
         expect(lane(page, 1)).to_have_attribute("data-spec", before)
     lane_menu(page, 1, "Settings")
     press(page, "Copy as Python")
-    expect(page.locator("pre.code")).to_contain_text("memory = Hybrid(max_tokens=500)")
+    expect(page.locator("pre.code")).to_contain_text("memory = Facts(max_tokens=300)")
 
 
 def test_a_combined_memory_is_composed_on_the_page(server, visit):

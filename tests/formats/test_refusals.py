@@ -69,7 +69,7 @@ def test_a_chat_number_outside_the_file_is_refused(number):
 
 
 def conversation_files(texts):
-    conversation = object.__new__(Conversation)  # past the limit that it would enforce itself
+    conversation = Conversation()  # its turns are set past the limit that it would enforce itself
     vars(conversation)["turns"] = tuple(Turn(text, "ok") for text in texts)
     return {
         "scenario": lambda: scenario.write(conversation),

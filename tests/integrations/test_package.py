@@ -38,7 +38,7 @@ def test_the_library_loads_neither_gradio_nor_torch():
     ],
 )
 def test_copy_as_python_runs_with_the_lanes_settings(spec, llm, capsys):
-    namespace = {"llm": llm}
+    namespace = {"llm": llm, "tools": []}
     exec(snippet(spec).replace("\n#   ", "\n"), namespace)  # the commented part too
     assert namespace["memory"].settings == create(spec).settings
     assert ("Priya" in capsys.readouterr().out) == (spec != "none")
