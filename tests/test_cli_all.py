@@ -172,6 +172,6 @@ def test_a_sweep_exits_1_when_nothing_reaches_the_bar(tmp_path, run):
     file = tmp_path / "tight.yaml"  # the buffer would go over its budget
     file.write_text("budget: 1\nturns: [I am Ada., Hi]\nfacts: [{question: Who, answer: Ada}]")
     with patch.dict(REGISTRY, {name: REGISTRY[name] for name in ("none", "buffer")}, clear=True):
-        code, printed, said = run("sweep", file, "--all", "--json", "--min-recall", "0.99")
+        code, printed, said = run("sweep", str(file), "--all", "--json", "--min-recall", "0.99")
     assert (code, printed["best"]) == (1, None)
     assert "The closest is none" in said

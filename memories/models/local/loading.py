@@ -49,6 +49,9 @@ def load(folder: Path, dtype: torch.dtype | None = None) -> LoadedModel:
         )
     AttentionInterface.register("packed", packed_attention)
     network.set_attn_implementation("packed")
+    if device == "cpu" and network.dtype == torch.float32 and torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
+        for layer in (each for each in network.modules() if type(each) is torch.nn.Linear):
+            layer.forward = partial(_linear, layer)
     ends = network.generation_config.eos_token_id
     return LoadedModel(
         network.to(device),
@@ -56,6 +59,13 @@ def load(folder: Path, dtype: torch.dtype | None = None) -> LoadedModel:
         config.max_position_embeddings,
         frozenset([tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])]),
     )
+
+
+def _linear(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
+    """From three rows on, oneDNN multiplies about a third faster than torch's default does."""
+    if inputs.numel() < 3 * layer.in_features:
+        return torch.nn.functional.linear(inputs, layer.weight, layer.bias)
+    return torch.nn.functional.linear(inputs.to_mkldnn(), layer.weight, layer.bias).to_dense()
 
 
 def best_device() -> str:
