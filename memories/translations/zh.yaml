@@ -313,7 +313,7 @@ Legal: 法律
 : '用户：我叫小雨。
 
   助手：你好！'
-ChatGPT and Claude exports (ZIP too), OpenAI, LangChain and ShareGPT messages, CSV, transcripts and scenario files.: 支持 ChatGPT 和 Claude 的导出文件（含 ZIP），OpenAI、LangChain、ShareGPT 消息，CSV，对话记录和场景文件。
+ChatGPT and Claude exports (ZIP too), Claude Code and Codex sessions, OpenAI, Anthropic, Gemini, LangChain and ShareGPT messages, CSV, transcripts and scenario files.: 支持 ChatGPT 和 Claude 的导出文件（含 ZIP），Claude Code 和 Codex 的会话，OpenAI、Anthropic、Gemini、LangChain、ShareGPT 消息，CSV，对话记录和场景文件。
 Choose a file: 选择文件
 Or paste it: 或者直接粘贴
 Import a conversation: 导入对话

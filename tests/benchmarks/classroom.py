@@ -66,7 +66,7 @@ class Visitor:
 
 
 def attend(visitor, seed):
-    chance, said, waits = random.Random(seed), [], []
+    chance, said, waits = random.Random(seed), list(visitor.turns), []  # after the opening chat
     begun = time.monotonic() + chance.uniform(0, 10)
     for turn in range(SECONDS // 10):
         time.sleep(max(begun + 10 * turn - time.monotonic(), 0))

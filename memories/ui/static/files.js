@@ -21,7 +21,9 @@ async function bringIn(file) {
 export function showImport() {
   const file = el("input", { type: "file", onchange: () => file.files[0] && attempt(() => bringIn(file.files[0])) });
   const pasted = el("textarea", { rows: 8, required: true, placeholder: t("User: My name is Sam.\nAssistant: Hello!") });
-  const formats = t("ChatGPT and Claude exports (ZIP too), OpenAI, LangChain and ShareGPT messages, CSV, transcripts and scenario files.");
+  const formats = t(
+    "ChatGPT and Claude exports (ZIP too), Claude Code and Codex sessions, OpenAI, Anthropic, Gemini, LangChain and ShareGPT messages, CSV, transcripts and scenario files.",
+  );
   const why = el("p", {}, t("See what each memory would have forgotten in a real conversation or agent log, and what it would have cost."));
   const several = t("A file can hold many conversations. You can then open one, or compare all of them at once.");
   const back = () => attempt(showPicker);
