@@ -42,6 +42,19 @@ class Piece:
     origins: tuple[int, ...] = ()
     english: str = ""  # retrieved text with English labels, whatever its own are
 
+    def scored(self, score: float) -> "Piece":
+        """A search makes many of these, and `dataclasses.replace` takes three times as long."""
+        return Piece(
+            self.kind,
+            self.text,
+            self.turns,
+            score,
+            self.position,
+            self.day,
+            self.origins,
+            self.english,
+        )
+
     def headings(self, of_kinds: Mapping[Kind, str]) -> list[str]:
         return [of_kinds[self.kind], *([self.day.isoformat()] if self.day else [])]
 

@@ -65,13 +65,13 @@ def run_sweep(options: Namespace) -> int:
     bar, read, models = bar_of(options.min_recall), source.load(options).conversation, ModelSet()
     conversation = replace(read, pricing=pricing_for(options, read.pricing))
     specs = sweep.candidates(conversation, models)
-    points = []
+    points, failed = list[Point](), list[str]()
     with progress_bar(len(specs), options.language) as advance:
-        for point in sweep.sweep(conversation, models, specs):
+        for point in sweep.sweep(conversation, models, specs, failed.append):
             if isinstance(point, Point):
                 points.append(point)
                 advance()
-    if failed := set(specs) - {point.memory for point in points}:
+    if failed:
         source.tell(
             say("These could not be run: {specs}", specs=", ".join(sorted(failed))), options
         )

@@ -1,9 +1,10 @@
 """Which memory should I use? Every strategy at a range of sizes, recall against the bill."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from fractions import Fraction
+from math import inf
 from typing import Any, NamedTuple
 
 from memories.comparison.assistant import Assistant
@@ -15,7 +16,7 @@ from memories.comparison.score import score
 from memories.conversation import Conversation
 from memories.errors import SpecError
 from memories.models.model_set import ModelSet
-from memories.strategies import REGISTRY, Buffer, spec
+from memories.strategies import REGISTRY, Buffer, Memory, spec
 
 __all__ = ["Point", "Size", "candidates", "document", "played", "settings_up_to", "sweep"]
 
@@ -77,15 +78,32 @@ def played(
 
 
 def sweep(
-    conversation: Conversation, models: ModelSet, specs: Sequence[str]
+    conversation: Conversation,
+    models: ModelSet,
+    specs: Sequence[str],
+    on_failure: Callable[[str], None] = lambda _: None,
 ) -> Iterator[Point | Progress]:
-    """A point for each spec. The stand-ins reply and summarize, so a sweep never costs money."""
-    facts = conversation.written_facts
-    for each in played(replace(conversation, facts=facts, model=None), Assistant(models), specs):
+    """A point for each spec. The stand-ins reply and summarize, so a sweep never costs money.
+
+    Large searches are slow. Once one costs more than a buffer that has everything, its larger
+    sizes cannot win, and are left out.
+    """
+    facts, ceiling, too_dear = conversation.written_facts, inf, set[type[Memory]]()
+    wanted = (memory for memory in specs if spec.parse(memory)[0] not in too_dear)
+    for each in played(replace(conversation, facts=facts, model=None), Assistant(models), wanted):
         if isinstance(each, str):
             yield each
-        elif each[1].crash is None:
-            yield Point.of(each[0], score(each[1].steps, facts, conversation.pricing))
+            continue
+        memory, lane = each
+        if lane.crash:
+            on_failure(memory)
+            continue
+        point = Point.of(memory, score(lane.steps, facts, conversation.pricing))
+        if lane.strategy is Buffer and point.held == point.asked:
+            ceiling = point.billed_tokens
+        elif lane.searches and point.billed_tokens > ceiling:
+            too_dear.add(lane.strategy)
+        yield point
 
 
 def document(

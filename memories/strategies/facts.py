@@ -124,9 +124,7 @@ class Facts(Memory):
     def _chosen(self, query: str) -> Context:
         waiting = self.turns[self._read :].newest_within(self.max_tokens // 2)
         ranked = self.index.ranked(query, self.max_tokens // 6 + 16)  # more than can fit
-        return self.keep(
-            waiting, [replace(self.index.piece(at), score=ranked[at]) for at in ranked]
-        )
+        return self.keep(waiting, [self.index.piece(at).scored(ranked[at]) for at in ranked])
 
     def too_large(self, turn: Turn) -> Phrase | None:
         return None  # only its facts have to fit
@@ -165,5 +163,7 @@ class Facts(Memory):
 
 
 def _joined(pieces: Sequence[Piece]) -> Piece:
+    if len(pieces) == 1:
+        return pieces[0]
     text = "\n".join(piece.text for piece in pieces)
     return replace(pieces[0], text=text, score=max(piece.score or 0 for piece in pieces))

@@ -7,7 +7,6 @@ probability that the question needs that message. Probability per token decides 
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -87,7 +86,7 @@ class Hybrid(Memory):
         top = np.argpartition(-per_token, most - 1)[:most]
         best_first = top[np.lexsort((-top, -per_token[top]))].tolist()  # of equals, the newest
         found = (self.index.passages[at].piece for at in best_first)
-        scored = [replace(piece, score=float(probabilities[piece.position])) for piece in found]
+        scored = [piece.scored(float(probabilities[piece.position])) for piece in found]
         return self.keep(latest, scored)
 
     def rank(self, query: str) -> tuple[Array, Array]:

@@ -4,7 +4,6 @@ Nothing is kept for being recent, so a follow-up such as "and the second one?" f
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from memories.context import Context, Piece
 from memories.conversation import Turn
@@ -45,7 +44,7 @@ class Vector(Memory):
 
     def recall(self, query: str) -> Context:
         nearest = self.index.nearest(query, self.k)
-        return self.keep(pieces=[replace(piece, score=score) for piece, score in nearest])
+        return self.keep(pieces=[piece.scored(score) for piece, score in nearest])
 
     def why_absent(self, turn: Turn, query: str) -> Phrase:
         if not query.strip():
