@@ -6,7 +6,7 @@ import { request } from "./connection.js";
 import { showDocs } from "./docs.js";
 import { button, el, put } from "./dom.js";
 import { showExport, showImport } from "./files.js";
-import { t } from "./labels.js";
+import { shortName, t } from "./labels.js";
 import { showBudget } from "./lane_controls.js";
 import { menu } from "./menu.js";
 import { showModel, showSettings } from "./model.js";
@@ -54,7 +54,7 @@ export function toolbar({ openLesson, switchLanguage, showAllTurns, pictures }) 
     const { conversation, status, work } = state;
     title.textContent = status.scenario && !work.lesson ? t("Example: {title}", conversation) : conversation.title || t("New chat");
     title.dataset.scenario = work.lesson ? "" : (status.scenario ?? "");
-    put(model, conversation.model ? t("Model: {name}", conversation.model) : t("Use a real model"));
+    put(model, conversation.model ? t("Model: {name}", { name: shortName(conversation.model.name) }) : t("Use a real model"));
     playing.setAttribute("aria-current", `${!work.lesson}`);
     lessonMenu.firstChild.setAttribute("aria-current", `${Boolean(work.lesson)}`);
   });
