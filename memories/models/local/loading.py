@@ -51,7 +51,7 @@ def load(folder: Path, dtype: torch.dtype | None = None) -> LoadedModel:
     network.set_attn_implementation("packed")
     if device == "cpu" and network.dtype == torch.float32 and torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
         for layer in (each for each in network.modules() if type(each) is torch.nn.Linear):
-            layer.forward = partial(_linear, layer)
+            layer.forward = partial(_linear, layer)  # type: ignore[method-assign]
     ends = network.generation_config.eos_token_id
     return LoadedModel(
         network.to(device),
