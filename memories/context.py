@@ -43,7 +43,7 @@ class Piece:
     english: str = ""  # retrieved text with English labels, whatever its own are
 
     def scored(self, score: float) -> "Piece":
-        """A search makes many of these, and `dataclasses.replace` takes three times as long."""
+        """A search makes many of these, and `dataclasses.replace` takes over twice as long."""
         return Piece(
             self.kind,
             self.text,

@@ -5,6 +5,7 @@ PlaygroundError
 ├── FormatError     a file or pasted text that cannot be read
 ├── LimitError      input past a stated limit
 ├── ModelError      a tokenizer, embedder or chat model
+│   ├── KeyRefusedError    an endpoint that does not accept the key
 │   └── UnavailableError   a local model that cannot run at all
 │       └── QuotaError     because the visitor has no GPU time left
 ├── StoppedError    a model call that was stopped on purpose
@@ -14,6 +15,7 @@ PlaygroundError
 
 import traceback
 from pathlib import Path
+from typing import Self
 
 from memories.phrases import Phrase, say
 
@@ -22,6 +24,11 @@ class PlaygroundError(Exception):
     def __init__(self, template: str, /, **values: object) -> None:
         self.phrase = say(template, **values)
         super().__init__(str(self.phrase))
+
+    @classmethod
+    def of(cls, phrase: Phrase) -> Self:
+        """The error for a message that was stored, or sent by another process."""
+        return cls(phrase.template, **dict(phrase.values))
 
 
 class SpecError(PlaygroundError):
@@ -37,6 +44,10 @@ class LimitError(PlaygroundError):
 
 
 class ModelError(PlaygroundError):
+    pass
+
+
+class KeyRefusedError(ModelError):
     pass
 
 

@@ -34,19 +34,17 @@ def run_list(options: Namespace) -> None:
 
 
 def run_fetch(options: Namespace) -> None:
-    from memories.cli.progress import progress_bar
+    from memories.cli.progress import download_bar
     from memories.models.embedder import default_embedder
     from memories.models.tokenizer import default_counter
     from memories.standins.intents import fit
 
     print(f"Tokenizer: {default_counter().name}")
-    embedder, shown = default_embedder(), 0
+    embedder = default_embedder()
     loading = embedder.start()
-    with progress_bar(100) as advance:
+    with download_bar() as show:
         while not wait([loading], timeout=0.2).done:
-            while shown < (embedder.downloaded or 0) * 100:
-                shown += 1
-                advance()
+            show(embedder.downloaded or 0)
     loading.result()
     fit(embedder)  # which also keeps the vectors of the finder's examples
     print(f"Embedder: {embedder.name}\nBoth are on disk. Everything now works with no network.")

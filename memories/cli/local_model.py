@@ -5,7 +5,7 @@ from argparse import Namespace
 from rich.filesize import decimal
 
 from memories.cli import source
-from memories.cli.progress import progress_bar
+from memories.cli.progress import download_bar
 from memories.errors import ModelError
 from memories.models.download import bytes_to_download, chat_model_folder, not_loaded
 from memories.models.local.endpoint import LocalEndpoint
@@ -30,15 +30,7 @@ def prepare(options: Namespace, calls: int) -> None:
         return
     source.tell(say("{name} is a download of {size}.", name=name, size=decimal(size)), options)
     source.ask_to_go_on(options)
-    with progress_bar(100, options.language) as advance:
-        shown = 0
-
-        def show(share: float) -> None:
-            nonlocal shown
-            while shown < int(100 * share):
-                shown += 1
-                advance()
-
+    with download_bar(options.language) as show:
         try:
             chat_model_folder(name, show)
         except Exception as error:  # the hub, the network and the disk share no base class

@@ -34,3 +34,18 @@ def progress_bar(total: int, language: str = "en") -> Iterator[Callable[[], None
             )
 
     yield advance
+
+
+@contextmanager
+def download_bar(language: str = "en") -> Iterator[Callable[[float], None]]:
+    """A bar that is told the share that has arrived, from 0 to 1."""
+    with progress_bar(100, language) as advance:
+        shown = 0
+
+        def show(share: float) -> None:
+            nonlocal shown
+            while shown < int(100 * share):
+                shown += 1
+                advance()
+
+        yield show

@@ -264,5 +264,5 @@ class Lane:
 
 def _text_of(result: Reply) -> str:
     if result.error:
-        raise ModelError(result.error.template, **dict(result.error.values))
+        raise ModelError.of(result.error)
     return result.text or ""

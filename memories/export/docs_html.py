@@ -10,9 +10,13 @@ from markdown_it import MarkdownIt
 
 from memories.errors import PlaygroundError
 
-_PACKAGE = Path(__file__).parents[1]
-# An installed package has its own copy.
-FOLDER = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parent / "docs"
+
+def docs_folder(package: Path) -> Path:
+    """An installed package has its own copy. A clone has them beside the package."""
+    return package / "docs" if (package / "docs").is_dir() else package.parent / "docs"
+
+
+FOLDER = docs_folder(Path(__file__).parents[1])
 
 
 @cache

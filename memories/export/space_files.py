@@ -11,6 +11,7 @@ from huggingface_hub import SpaceCard, get_token
 from yaml import YAMLError
 
 from memories.errors import PlaygroundError
+from memories.export.docs_html import docs_folder
 
 Files = dict[str, bytes]
 
@@ -32,7 +33,7 @@ _KEY = re.compile(
 
 def app_files(hardware: str | None) -> Files:
     top = _top_files()
-    docs = PACKAGE / "docs" if (PACKAGE / "docs").is_dir() else PACKAGE.parent / "docs"
+    docs = docs_folder(PACKAGE)
     paths = (
         top
         | {f"memories/{name}": PACKAGE / name for name in _walk(PACKAGE) if _is_ours(name)}

@@ -11,7 +11,7 @@ from typing import Any
 
 from cachetools import TTLCache
 
-from memories.errors import ModelError
+from memories.errors import KeyRefusedError, ModelError
 from memories.models.completion import Completion
 from memories.models.endpoint import PROVIDERS, Endpoint
 
@@ -91,14 +91,14 @@ class AccountEndpoint(Endpoint):
         """The usual messages speak of a key, which this visitor never had."""
         try:
             yield
+        except KeyRefusedError:
+            with _lock:  # so that the model settings offer a new sign-in
+                if (account := _accounts.get(self.owner)) and account.token == self.key:
+                    del _accounts[self.owner]
+            raise ModelError(
+                "Hugging Face no longer accepts your sign-in. Sign in again from the model settings."
+            ) from None
         except ModelError as error:
-            if "refused the key" in error.phrase.template:
-                with _lock:  # so that the model settings offer a new sign-in
-                    if (account := _accounts.get(self.owner)) and account.token == self.key:
-                        del _accounts[self.owner]
-                raise ModelError(
-                    "Hugging Face no longer accepts your sign-in. Sign in again from the model settings."
-                ) from None
             if "credits" in str(error):
                 raise ModelError(
                     "Your Hugging Face account has no inference credit left. See huggingface.co/settings/billing."

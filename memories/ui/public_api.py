@@ -15,14 +15,12 @@ from gradio.events import api
 
 from memories import formats, limits
 from memories.caches import forget_texts
-from memories.comparison import Assistant, Comparison
 from memories.comparison import sweep as sweeping
 from memories.comparison.answer_masking import masked_answers
 from memories.errors import LimitError, PlaygroundError
 from memories.export import results
 from memories.formats import Chat
 from memories.models.model_set import ModelSet
-from memories.models.saved_answers import SavedAnswers
 from memories.phrases import say
 from memories.redaction import redacted
 from memories.teaching import scenarios
@@ -64,8 +62,7 @@ def compare(
             raise PlaygroundError('Give the memories as a list, such as ["buffer", "window:k=3"].')
         if specs:
             played = replace(played, lanes=tuple(specs), budget=None)
-        assistant = Assistant(model=played.model, saved_answers=SavedAnswers(chat.saved_answers))
-        comparison = Comparison(played, assistant)
+        comparison = scenarios.replay(replace(chat, conversation=played))
         for lane in comparison.distinct_lanes:
             list(paced(lane.catch_up(comparison.analysis, ())))
         PUBLIC_LIMITS.admit_results(comparison)

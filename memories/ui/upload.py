@@ -37,7 +37,7 @@ class Upload:
         if number not in self._packed:
             known = 1 <= number <= len(self.overviews)
             if problem := known and self.overviews[number - 1].problem:
-                raise FormatError(problem.template, **dict(problem.values))
+                raise FormatError.of(problem)
             raise PlaygroundError("That is no longer there.")
         chat: Chat = pickle.loads(zlib.decompress(self._packed[number]))
         return chat

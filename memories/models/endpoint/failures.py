@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
-from memories.errors import ModelError
+from memories.errors import KeyRefusedError, ModelError
 
 OVERFLOW = re.compile(
     r"context.?(length|window|size|limit)|input length|(prompt|input) is too long"
@@ -81,7 +81,7 @@ class Failure:
     def in_plain_words(self, address: str, name: str, waited: float) -> ModelError:
         why, seconds = shortened(self.detail), f"{waited:g}"
         if self.status == 401 or BAD_KEY.search(self.detail):
-            return ModelError("The endpoint refused the key. Check it in the model settings.")
+            return KeyRefusedError("The endpoint refused the key. Check it in the model settings.")
         if self.status == 403:
             return ModelError("The endpoint denied access (403): {why}", why=why)
         if self.status in (404, 405) or "NotAnApi" in self.kinds:

@@ -113,8 +113,8 @@ class ChildProcess:
                     case Ready():
                         self.loading = None
                         self._restart_idle_timer()
-                    case Phrase(template, values):
-                        failure = UnavailableError(template, **dict(values))
+                    case Phrase():
+                        failure = UnavailableError.of(event)
         status = process.wait()
         with _lock, suppress(OSError), process:
             if self.process is process:

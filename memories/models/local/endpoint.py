@@ -63,7 +63,7 @@ class LocalEndpoint:
         if isinstance(result, Completion):
             return result
         if isinstance(result, Phrase):
-            raise ModelError(result.template, **dict(result.values))
+            raise ModelError.of(result)
         if isinstance(result, UnavailableError):
             self._failure = result
         raise result
